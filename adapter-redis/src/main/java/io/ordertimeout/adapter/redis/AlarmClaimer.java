@@ -29,7 +29,7 @@ final class AlarmClaimer implements AutoCloseable {
     private static final Duration PAUSE_WHILE_BUSY = Duration.ofMillis(5);
     private static final Duration RETRY_DELAY = Duration.ofMillis(20);
 
-    /** An instance is woken for the alarms that it writes. This bounds the delay for those of one that has died. */
+    /** Writing an alarm wakes only the instance that wrote it. This bounds the alarm's delay if that instance dies. */
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(500);
 
     private final ConnectionSupervisor supervisor;
@@ -68,7 +68,7 @@ final class AlarmClaimer implements AutoCloseable {
         }
     }
 
-    /** The kinds that are being claimed. The others wait until the handler's backlog of them is shorter. */
+    /** The kinds that are being claimed now. A kind is left out while the handler's backlog of it is too long. */
     List<AlarmKind> claimableKinds() {
         return claimable;
     }

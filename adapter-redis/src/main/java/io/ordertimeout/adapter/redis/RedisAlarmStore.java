@@ -23,8 +23,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * The alarms as Redis holds them: a key with a TTL for each, and for each kind a sorted set of deadlines by Redis's clock.
- * On one server a script handles a batch whole. In a Cluster, or behind a proxy with its rules, each key takes a command.
+ * The alarms as Redis holds them: a key with a TTL for each, and for each kind a sorted set of deadlines by Redis's
+ * clock. On a single server one script writes a whole batch. In a Cluster, or behind a sharding proxy, each key takes a
+ * command of its own.
  */
 final class RedisAlarmStore {
     private static final LuaScript SCHEDULE = new LuaScript("schedule.lua", ScriptOutputType.INTEGER);
@@ -33,27 +34,25 @@ final class RedisAlarmStore {
     /** Each Cluster node has its own clock, so keys there get relative TTLs, which end this long before the claim. */
     private static final long SHARD_LEAD_MILLIS = 100;
 
-    /** Keys that are now this instance's to fire, by kind, and the time until the next deadline. */
+    /** The keys that this instance has claimed and must fire, by kind, and the time until the next deadline. */
     record Claim(Map<AlarmKind, List<String>> names, Duration untilNext) {}
 
     private final KeyNames keys;
-    private final DeadlineSets sets;
     private final RedisClock clock;
 
     RedisAlarmStore(KeyNames keys, RedisClock clock) {
         this.keys = keys;
-        this.sets = new DeadlineSets(keys);
         this.clock = clock;
     }
 
     void schedule(RedisConnections redis, List<Alarm> alarms) {
         alarms.stream()
                 .collect(Collectors.groupingBy(Alarm::kind))
-                .forEach((kind, ofKind) -> schedule(redis, sets.of(kind), ofKind));
+                .forEach((kind, ofKind) -> schedule(redis, keys.deadlineSet(kind), ofKind));
     }
 
     private void schedule(RedisConnections redis, String set, List<Alarm> alarms) {
-        List<String> localKeys = new ArrayList<>(sets.all());
+        List<String> localKeys = new ArrayList<>(keys.deadlineSets());
         Collections.swap(localKeys, 0, localKeys.indexOf(set));
         List<RedisFuture<String>> remoteKeys = new ArrayList<>();
         String[] arguments = new String[1 + 2 * alarms.size()];
@@ -80,7 +79,7 @@ final class RedisAlarmStore {
             return;
         }
         String[] names = finished.stream().map(keys::of).toArray(String[]::new);
-        List<RedisFuture<Long>> members = sets.all().stream()
+        List<RedisFuture<Long>> members = keys.deadlineSets().stream()
                 .map(set -> redis.commands().zrem(set, names))
                 .toList();
         RedisFutures.awaitAll(
@@ -100,7 +99,7 @@ final class RedisAlarmStore {
         Instant asked = clock.now();
         List<Object> reply = RedisFutures.await(CLAIM.run(
                 redis,
-                kinds.stream().map(sets::of).toArray(String[]::new),
+                kinds.stream().map(keys::deadlineSet).toArray(String[]::new),
                 Integer.toString(limit),
                 Boolean.toString(!redis.isSharded())));
         long redisNow = (Long) reply.get(0);

@@ -25,9 +25,9 @@ final class ResyncLease {
     private final String[] marker;
 
     ResyncLease(KeyNames keys) {
-        this.markerAndDeadlines = Stream.concat(Stream.of(keys.marker()), new DeadlineSets(keys).all().stream())
+        this.markerAndDeadlines = Stream.concat(Stream.of(keys.resyncMarker()), keys.deadlineSets().stream())
                 .toArray(String[]::new);
-        this.marker = new String[] {keys.marker()};
+        this.marker = new String[] {keys.resyncMarker()};
     }
 
     /** Whether this instance now holds the lease. With {@code startOver} it takes it from any other. */

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 final class SingleMasterConnections implements RedisConnections {
     private static final LuaScript USE_ANY_KEYS = new LuaScript("use-any-keys.lua", ScriptOutputType.INTEGER);
 
-    /** A proxy does not tell which shard has which slot, so these are a sample. */
+    /** A proxy does not tell which shard has which slot, so the probe tries these tags in the hope of reaching each. */
     private static final List<String> SAMPLE_TAGS =
             IntStream.range(0, 16).mapToObj(n -> "{" + n + "}").toList();
 

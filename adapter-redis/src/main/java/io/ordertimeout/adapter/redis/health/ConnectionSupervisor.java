@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * are all handled alike: close the connections, open new ones, and resync. An error in a reply leaves them open.
  */
 public final class ConnectionSupervisor implements AutoCloseable {
-    /** With the time that a probe takes, flags that were switched off are back within 3 s. */
+    /** Short enough that, if someone turns keyspace notifications off, a probe turns them on again within 3 s. */
     private static final Duration PROBE_INTERVAL = Duration.ofMillis(2_500);
 
     private static final Duration RETRY_INTERVAL = Duration.ofMillis(500);
@@ -120,7 +120,7 @@ public final class ConnectionSupervisor implements AutoCloseable {
             if (opened == null
                     && kind != FailureKind.UNREACHABLE
                     && health.issue().isPresent()) {
-                // The server is there and turns us down, so spare it two new connections a second.
+                // The server is reachable but refuses the connection, so retry less often.
                 return PROBE_INTERVAL;
             }
         }

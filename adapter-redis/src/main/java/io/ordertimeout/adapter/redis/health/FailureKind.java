@@ -44,9 +44,9 @@ enum FailureKind {
 
     private static final Pattern REFUSAL =
             Pattern.compile("NOAUTH|WRONGPASS|NOPERM|ERR AUTH|invalid password|user executing the script|ACL failure");
-    private static final Pattern OTHER_NAME = Pattern.compile("No subject alternative|No name matching");
+    private static final Pattern HOSTNAME_MISMATCH = Pattern.compile("No subject alternative|No name matching");
     private static final Pattern REPLICA = Pattern.compile("READONLY|MASTERDOWN");
-    private static final Pattern OTHER_NODE = Pattern.compile("MOVED|CLUSTERDOWN");
+    private static final Pattern TOPOLOGY_CHANGED = Pattern.compile("MOVED|CLUSTERDOWN");
 
     private final String code;
     private final String symptom;
@@ -74,7 +74,7 @@ enum FailureKind {
         if (REFUSAL.matcher(reason).find()) {
             return REFUSED;
         }
-        if (OTHER_NAME.matcher(reason).find()) {
+        if (HOSTNAME_MISMATCH.matcher(reason).find()) {
             return CERTIFICATE_MISMATCH;
         }
         if (rootCause(failure) instanceof RedisCommandExecutionException) {
@@ -83,11 +83,11 @@ enum FailureKind {
         return UNREACHABLE;
     }
 
-    /** Connections that bring an error still work. New ones help only if they may lead to another server. */
+    /** A connection still works after an error reply. Reconnecting helps only if it may reach another server. */
     static boolean needsNewConnections(Throwable failure) {
         return switch (of(failure)) {
             case UNREACHABLE, CERTIFICATE_MISMATCH, READ_ONLY -> true;
-            case ERROR -> OTHER_NODE.matcher(describe(failure)).find();
+            case ERROR -> TOPOLOGY_CHANGED.matcher(describe(failure)).find();
             case REFUSED, FULL, SHARED, NO_NOTIFICATIONS -> false;
         };
     }

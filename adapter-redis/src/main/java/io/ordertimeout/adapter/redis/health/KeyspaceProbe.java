@@ -9,6 +9,7 @@ import io.ordertimeout.adapter.redis.connection.RedisFutures;
 import io.ordertimeout.adapter.redis.keyspace.ExpiredKeys;
 import io.ordertimeout.adapter.redis.keyspace.KeyNames;
 import io.ordertimeout.adapter.redis.keyspace.RedisClock;
+import io.ordertimeout.domain.alarm.AlarmKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -38,9 +39,10 @@ public final class KeyspaceProbe {
     /** Subscribes on new connections and reads Redis's clock. Alarms may have been lost while there were none. */
     void prepare(RedisConnections redis) {
         redis.subscriptions().forEach(ExpirySubscription::subscribe);
+        String[] routingKey = {keys.deadlineSet(AlarmKind.DEADLINE)};
         for (int i = 0; i < FIRST_CLOCK_READINGS; i++) {
             Instant asked = clock.now();
-            clock.observe(asked, RedisFutures.<Long>await(TIME.run(redis, new String[] {keys.deadlines()})));
+            clock.observe(asked, RedisFutures.<Long>await(TIME.run(redis, routingKey)));
         }
         redis.detectSharding(keys::witness);
         requestResync.run();

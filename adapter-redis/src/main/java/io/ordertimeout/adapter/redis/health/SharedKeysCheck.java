@@ -20,12 +20,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Notices a deployment with another database that uses the same keys, so that each claims alarms of the other.
+ * Detects another deployment, on another database, that uses the same Redis keys. Each would claim the other's alarms.
  *
- * <p>Each instance notes in Redis its last heartbeat, as its own database has it. A database never lacks what was read
- * from it, so an instance whose heartbeats our database lacks runs on another. Ids alone would not do, since a clone of
- * the database has those. And it takes two different heartbeats, since an instance that has stopped leaves its last note
- * behind, and a restore or a failover may lose a heartbeat.
+ * <p>Each instance reads its own last heartbeat from its database, and writes it to Redis as a note. If another
+ * instance's note is newer than anything our database has for that instance, it comes from another database. Comparing
+ * instance ids would not do, since a clone of the database has the same ones. It takes two different unknown heartbeats
+ * to report an instance: a single one may be the last note of a stopped instance, whose heartbeat a restore or a
+ * failover has lost.
  */
 public final class SharedKeysCheck {
     private static final Logger LOG = LoggerFactory.getLogger(SharedKeysCheck.class);

@@ -1,6 +1,13 @@
 package io.ordertimeout.adapter.redis.keyspace;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ordertimeout.domain.alarm.AlarmKey;
+import io.ordertimeout.domain.alarm.AlarmKind;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 
 /** The names of everything that this backend keeps in Redis. */
@@ -8,15 +15,18 @@ public final class KeyNames {
     private final String prefix;
     private final String orders;
     private final String timers;
-    private final String deadlines;
+    private final Map<AlarmKind, String> deadlineSets = new EnumMap<>(AlarmKind.class);
     private final String canaries;
 
     public KeyNames(String prefix) {
         this.prefix = prefix;
         this.orders = prefix + "order:";
         this.timers = prefix + "timer:";
-        this.deadlines = prefix + "{alarms}:deadlines";
         this.canaries = prefix + "canary:" + UUID.randomUUID() + ":";
+        for (AlarmKind kind : AlarmKind.scheduled()) {
+            String suffix = kind == AlarmKind.DEADLINE ? "" : ":" + kind.name().toLowerCase(Locale.ROOT);
+            deadlineSets.put(kind, prefix + "{alarms}:deadlines" + suffix);
+        }
     }
 
     public String of(AlarmKey key) {
@@ -35,13 +45,20 @@ public final class KeyNames {
         return name.startsWith(orders) || name.startsWith(timers) || name.startsWith(canaries);
     }
 
-    /** The sorted set of the alarms' keys, scored by deadline. */
-    public String deadlines() {
-        return deadlines;
+    /**
+     * The sorted set of one kind's alarm keys, scored by deadline. Each kind has its own, so that a burst of one kind
+     * does not delay the others. They share a Cluster slot, so that one script can use all.
+     */
+    public String deadlineSet(AlarmKind kind) {
+        return requireNonNull(deadlineSets.get(kind));
     }
 
-    /** Holds the resync lease. Shares a Cluster slot with {@link #deadlines}, so that one script can use both. */
-    public String marker() {
+    public List<String> deadlineSets() {
+        return List.copyOf(deadlineSets.values());
+    }
+
+    /** Holds the resync lease. Shares a Cluster slot with the deadline sets, so that one script can use both. */
+    public String resyncMarker() {
         return prefix + "{alarms}:marker";
     }
 

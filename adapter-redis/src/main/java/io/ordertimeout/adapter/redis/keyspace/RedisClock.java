@@ -4,11 +4,12 @@ import java.time.Clock;
 import java.time.Instant;
 
 /**
- * Translates between our clock and Redis's, which may be minutes apart. Unlike a relative TTL, a translated deadline
- * is not made late by the time that its command spends on the way.
+ * Translates between our clock and Redis's, which may be minutes apart. Unlike a relative TTL, a translated deadline is
+ * not made late by the time that its command spends on the way.
  *
- * <p>Each reading of Redis's clock bounds the difference from both sides. The lowest upper bound is kept, so errors
- * fall on the late side, until a reading shows that one of the clocks has moved.
+ * <p>Redis reads its clock between our request and its reply, which gives an upper and a lower bound on how far ahead
+ * it is. The lowest upper bound so far is used, so that an error makes a deadline late rather than early. It is
+ * replaced when a new lower bound exceeds it, which means that one of the clocks has moved.
  */
 public final class RedisClock {
     private static final long UNKNOWN = Long.MAX_VALUE / 2;
