@@ -77,7 +77,7 @@ final class EndpointClient implements AutoCloseable {
     private final CloseableHttpClient client;
     private final ScheduledThreadPoolExecutor watchdog;
 
-    /** For a caller that needs only the status, which an encoding that we cannot read must not spoil. */
+    /** Does not decompress, so a reply in an unsupported Content-Encoding still yields its status. */
     static EndpointClient forStatus(Endpoint endpoint) {
         return new EndpointClient(endpoint, false);
     }
@@ -140,7 +140,7 @@ final class EndpointClient implements AutoCloseable {
         client.close(CloseMode.IMMEDIATE);
     }
 
-    /** A pooled connection that the shop has closed meanwhile is not the shop's failure, so it costs no attempt. */
+    /** Repeats the call once if the shop had closed the pooled connection, so that this costs no delivery attempt. */
     private Response sendRetryingStaleConnection(HttpPost post) throws IOException {
         HttpClientContext context = HttpClientContext.create();
         try {
@@ -171,7 +171,7 @@ final class EndpointClient implements AutoCloseable {
             // Closing the response would read the rest of a body that may be endless, so drop the connection.
             post.cancel();
         }
-        // A decoder stops short of the connection's last bytes. Reading those gives the connection back.
+        // A decompressor may leave the last bytes unread. Reading them returns the connection to the pool.
         EntityUtils.consumeQuietly(entity);
         return new Response(
                 response.getCode(),

@@ -9,7 +9,10 @@ import org.springframework.context.annotation.Configuration;
 /** The HTTP clients that call the shop. */
 @Configuration(proxyBeanMethods = false)
 public class HttpClientConfiguration {
-    /** A shop refuses a call whose timestamp is far from its own time, so a wrong clock in the database must not show. */
+    /**
+     * Signatures use this machine's clock rather than the database's, which may be wrong. A shop refuses a call whose
+     * timestamp is far from its own time.
+     */
     private static final Clock OWN_CLOCK = Clock.systemUTC();
 
     @Bean

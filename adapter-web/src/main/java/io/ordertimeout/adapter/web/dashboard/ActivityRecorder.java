@@ -18,7 +18,7 @@ final class ActivityRecorder implements ChangeListener {
     private final Clock clock;
     private final Deque<ActivityJson.Second> past = new ArrayDeque<>();
     private final Deque<Order> ended = new ArrayDeque<>();
-    private SecondCounter current = new SecondCounter(0);
+    private PerSecondCounter current = new PerSecondCounter(0);
 
     ActivityRecorder(Clock clock) {
         this.clock = clock;
@@ -55,7 +55,7 @@ final class ActivityRecorder implements ChangeListener {
     private void advanceTo(long second) {
         while (current.second() < second) {
             addBounded(past, current.toJson(), SECONDS);
-            current = new SecondCounter(Math.max(current.second() + 1, second - SECONDS));
+            current = new PerSecondCounter(Math.max(current.second() + 1, second - SECONDS));
         }
     }
 

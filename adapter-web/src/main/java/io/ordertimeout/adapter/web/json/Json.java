@@ -4,10 +4,10 @@ import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The mapper that writes webhooks and problems, and on whose settings requests are read. */
+/** The mapper that writes webhooks and problems. The mappers that read requests copy its parser settings. */
 public final class Json {
     public static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    // Names in metadata are the shop's own, so a table of those seen would only grow.
+                    // Metadata may have any property names, so Jackson's cache of names would only grow.
                     .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
                     .build())
             .build();

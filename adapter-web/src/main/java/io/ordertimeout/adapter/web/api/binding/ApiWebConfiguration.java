@@ -53,7 +53,10 @@ class ApiWebConfiguration implements WebMvcConfigurer {
         registry.addInterceptor(new UndeclaredInputInterceptor(bodies)).addPathPatterns("/v1/**");
     }
 
-    /** Spring reads Accept after the controller has committed, when a 406 would hide the change from its caller. */
+    /**
+     * Ignores Accept under {@code /v1}. Spring checks it only after the controller has committed, and a 406 would then
+     * tell the caller that a successful change had failed.
+     */
     @Override
     public void configureContentNegotiation(ContentNegotiationConfigurer negotiation) {
         ContentNegotiationStrategy byHeader = new HeaderContentNegotiationStrategy();

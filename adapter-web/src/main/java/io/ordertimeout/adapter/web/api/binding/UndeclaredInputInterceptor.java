@@ -19,7 +19,6 @@ import org.springframework.core.MethodParameter;
 import org.springframework.http.server.ServletServerHttpRequest;
 import org.springframework.web.bind.annotation.BindParam;
 import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
 
@@ -67,6 +66,7 @@ final class UndeclaredInputInterceptor implements HandlerInterceptor {
         });
     }
 
+    /** Every controller takes its query as a {@code @ParameterObject} record, never as a {@code @RequestParam}. */
     private static Map<String, Class<?>> queryParametersOf(HandlerMethod method) {
         Map<String, Class<?>> declared = new LinkedHashMap<>();
         for (MethodParameter parameter : method.getMethodParameters()) {
@@ -76,8 +76,6 @@ final class UndeclaredInputInterceptor implements HandlerInterceptor {
                     BindParam renamed = component.getAnnotation(BindParam.class);
                     declared.put(renamed == null ? component.getName() : renamed.value(), component.getType());
                 }
-            } else if (parameter.hasParameterAnnotation(RequestParam.class)) {
-                declared.put(parameter.getParameter().getName(), parameter.getParameterType());
             }
         }
         return declared;

@@ -47,8 +47,7 @@ final class FieldCheckingParser extends JsonParserDelegate {
         if (token == JsonToken.PROPERTY_NAME && at.getNestingDepth() == depth) {
             enterField(delegate.currentName());
         } else if (at.inArray() && at.getNestingDepth() == depth + 1 && at.getCurrentIndex() > Limits.ROWS) {
-            // A field's own rule sees its list only once it is bound, when millions of items would have filled the
-            // heap.
+            // Validation sees a list only once it is bound, and by then millions of items could have filled the heap.
             throw new InvalidValueException(field, "holds far too many items");
         }
         return token;

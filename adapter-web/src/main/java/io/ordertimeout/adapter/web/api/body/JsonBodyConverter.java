@@ -94,7 +94,7 @@ public final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRe
     }
 
     private JsonMapper mapperFor(Class<?> type) {
-        return mappersByLimit.computeIfAbsent(maxBytes(type), limit -> StrictMappers.create(limit, beans));
+        return mappersByLimit.computeIfAbsent(maxBytes(type), limit -> StrictMapperFactory.create(limit, beans));
     }
 
     private static int maxBytes(Class<?> type) {

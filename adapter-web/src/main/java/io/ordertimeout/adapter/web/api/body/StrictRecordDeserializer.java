@@ -23,7 +23,7 @@ import tools.jackson.databind.exc.MismatchedInputException;
  * before the {@link ProblemException} is thrown, so that a batch can go on with its next order.
  */
 final class StrictRecordDeserializer extends DelegatingDeserializer {
-    /** What a value of the wrong JSON type is told. The only longs are amounts, and the only lists are reminders. */
+    /** The error for a value of the wrong JSON type. The only longs are amounts, and the only lists are reminders. */
     private static final Map<Class<?>, String> TYPE_RULES = Map.of(
             String.class,
             "must be a string",

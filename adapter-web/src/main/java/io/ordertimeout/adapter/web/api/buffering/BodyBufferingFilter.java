@@ -37,8 +37,8 @@ final class BodyBufferingFilter extends HttpFilter {
             chain.doFilter(request, response);
             return;
         }
-        // No public path takes a body, so a caller without access gets no room for one.
-        IncomingBody body = new IncomingBody(request, access.trusts(request) ? new BodyBuffer(diskBytes) : null);
+        // No public path takes a body, so an unauthorized caller's body is discarded rather than buffered.
+        IncomingBody body = new IncomingBody(request, access.isAuthorized(request) ? new BodyBuffer(diskBytes) : null);
         // What is available of a chunked body may be half a chunk's header, and reading that would block.
         while (request.getContentLengthLong() > 0 && !input.isFinished() && input.available() > 0) {
             body.read();

@@ -33,7 +33,8 @@ class BufferingConfiguration {
 
     /**
      * Tomcat answers some requests before any filter, such as TRACE or one with an illegal path, and then reads their
-     * bodies on its thread. With {@code max-swallow-size} at 0, this leaves it one short read.
+     * bodies with blocking I/O. {@code max-swallow-size=0} limits that to one read, and this timeout keeps the read
+     * short.
      */
     @Bean
     TomcatConnectorCustomizer shortBlockingReads() {

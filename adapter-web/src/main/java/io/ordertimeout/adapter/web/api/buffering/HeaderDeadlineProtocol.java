@@ -9,8 +9,8 @@ import org.apache.tomcat.util.net.AbstractEndpoint.Handler.SocketState;
 import org.apache.tomcat.util.net.SocketWrapperBase;
 
 /**
- * Tomcat's HTTP/1.1, with a limit on the time for a request's headers. Tomcat limits only the silence between their
- * bytes, so callers could hold all its connections for hours. It is public because Tomcat makes it by name.
+ * Tomcat's HTTP/1.1, with a limit on the total time for a request's headers. Tomcat limits only the gap between two
+ * bytes, so slow callers could hold all its connections for hours. It is public because Tomcat instantiates it by name.
  */
 public final class HeaderDeadlineProtocol extends Http11NioProtocol {
     private static final long LIMIT_NANOS = Duration.ofSeconds(10).toNanos();

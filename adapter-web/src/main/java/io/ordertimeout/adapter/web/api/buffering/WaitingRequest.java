@@ -11,7 +11,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Set;
 
-/** Reads a body as it arrives, with no thread in between, and then dispatches its request. */
+/** Reads a body with non-blocking I/O as it arrives, and then dispatches its request. */
 final class WaitingRequest implements ReadListener, AsyncListener {
     private final IncomingBody body;
     private final ServletInputStream input;

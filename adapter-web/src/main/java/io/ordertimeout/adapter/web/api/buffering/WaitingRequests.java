@@ -15,18 +15,19 @@ import org.springframework.scheduling.support.TaskUtils;
 import org.springframework.stereotype.Component;
 
 /**
- * Limits how long requests wait for their bodies, and how many do. Most bodies are only a packet behind their
- * headers, so the slowest request makes room for a newcomer. Those without access go first.
+ * Limits how long requests wait for their bodies, and how many do. At the limit, the slowest request is evicted rather
+ * than the new one refused, since most bodies are only a packet behind their headers. Requests of unauthorized callers
+ * are evicted first.
  */
 @Component
 final class WaitingRequests implements AutoCloseable {
     /** Tomcat's buffers and ours take about a third of this. */
     private static final long HEAP_PER_REQUEST = 384 * 1024;
 
-    /** A request that has made room keeps its buffers until a thread has answered it. */
-    private static final int MAX_UNANSWERED = 200;
+    /** How many evicted requests may still await their reply. Each keeps its buffers until a thread has sent it. */
+    private static final int MAX_EVICTED = 200;
 
-    private final AtomicInteger incomplete = new AtomicInteger();
+    private final AtomicInteger unanswered = new AtomicInteger();
     private final long capacity = Runtime.getRuntime().maxMemory() / HEAP_PER_REQUEST;
     private final Set<WaitingRequest> waiting = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService watchdog =
@@ -40,16 +41,16 @@ final class WaitingRequests implements AutoCloseable {
                 TimeUnit.MILLISECONDS);
     }
 
-    /** Fails only while newcomers arrive faster than room can be made. */
+    /** Returns false only while requests arrive faster than evicted ones can be answered. */
     boolean tryAdd(HttpServletRequest request, IncomingBody body) throws IOException {
         while (waiting.size() >= capacity) {
-            if (incomplete.get() >= capacity + MAX_UNANSWERED) {
+            if (unanswered.get() >= capacity + MAX_EVICTED) {
                 return false;
             }
             refuseSlowest();
         }
-        new WaitingRequest(request, body, waiting, incomplete::decrementAndGet).start();
-        incomplete.incrementAndGet();
+        new WaitingRequest(request, body, waiting, unanswered::decrementAndGet).start();
+        unanswered.incrementAndGet();
         return true;
     }
 

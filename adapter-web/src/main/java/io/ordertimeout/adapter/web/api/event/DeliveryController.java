@@ -2,7 +2,7 @@ package io.ordertimeout.adapter.web.api.event;
 
 import io.ordertimeout.adapter.web.api.limits.Limits;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
-import io.ordertimeout.adapter.web.api.problem.Problems;
+import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.ManageDeliveries;
@@ -32,8 +32,8 @@ class DeliveryController {
     private final ReadDeliveries history;
 
     DeliveryController(ManageDeliveries deliveries, ReadDeliveries history) {
-        this.history = history;
         this.deliveries = deliveries;
+        this.history = history;
     }
 
     @GetMapping("/orders/{id}/events")
@@ -41,7 +41,7 @@ class DeliveryController {
             tags = "Orders",
             summary = "Read an order's events, and whether each webhook has them",
             description = "Oldest first.")
-    @Problems(ProblemCode.ORDER_NOT_FOUND)
+    @ProblemResponses(ProblemCode.ORDER_NOT_FOUND)
     OrderEventsJson getOrderEvents(@Parameter(example = "example-1") @PathVariable String id) {
         return new OrderEventsJson(history.ofOrder(id).orElseThrow(ProblemCode.ORDER_NOT_FOUND::exception).stream()
                 .map(OrderEventJson::of)
@@ -50,7 +50,7 @@ class DeliveryController {
 
     @GetMapping("/events/{id}")
     @Operation(tags = "Events", summary = "Read one event, and whether each receiver has it")
-    @Problems(ProblemCode.EVENT_NOT_FOUND)
+    @ProblemResponses(ProblemCode.EVENT_NOT_FOUND)
     EventDeliveriesJson getEvent(@PathVariable String id) {
         return history.ofEvent(id).map(EventDeliveriesJson::of).orElseThrow(ProblemCode.EVENT_NOT_FOUND::exception);
     }
@@ -68,7 +68,7 @@ class DeliveryController {
             tags = "Events",
             summary = "Send one delivery again, whatever its status",
             description = "It is due now, with a fresh set of attempts.")
-    @Problems({ProblemCode.DELIVERY_NOT_FOUND, ProblemCode.WEBHOOK_NOT_CONFIGURED})
+    @ProblemResponses({ProblemCode.DELIVERY_NOT_FOUND, ProblemCode.WEBHOOK_NOT_CONFIGURED})
     DeliveryJson replayDelivery(@Parameter(example = "42-shop") @PathVariable String id) {
         DeliveryId parsed = DeliveryId.parse(id).orElseThrow(ProblemCode.DELIVERY_NOT_FOUND::exception);
         return DeliveryJson.of(ReplayResults.orThrow(deliveries.replay(parsed), ProblemCode.DELIVERY_NOT_FOUND));
@@ -86,7 +86,7 @@ class DeliveryController {
             tags = "Events",
             summary = "Give up a dead delivery for good",
             description = "Its event then shows it as DISCARDED.")
-    @Problems(ProblemCode.DELIVERY_NOT_FOUND)
+    @ProblemResponses(ProblemCode.DELIVERY_NOT_FOUND)
     void discardDelivery(@Parameter(example = "42-shop") @PathVariable String id) {
         if (!DeliveryId.parse(id).map(deliveries::discardDead).orElse(false)) {
             throw ProblemCode.DELIVERY_NOT_FOUND.exception(

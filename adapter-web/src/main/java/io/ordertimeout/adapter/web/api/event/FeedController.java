@@ -3,7 +3,7 @@ package io.ordertimeout.adapter.web.api.event;
 import io.ordertimeout.adapter.web.api.limits.Limits;
 import io.ordertimeout.adapter.web.api.limits.RequestBulkhead;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
-import io.ordertimeout.adapter.web.api.problem.Problems;
+import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.json.EventJson;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
@@ -43,7 +43,7 @@ class FeedController {
     @Operation(
             summary = "Read the feed",
             description = "A reader that passes next back as after sees every event exactly once.")
-    @Problems({ProblemCode.CURSOR_EXPIRED, ProblemCode.CURSOR_AHEAD, ProblemCode.TOO_BUSY})
+    @ProblemResponses({ProblemCode.CURSOR_EXPIRED, ProblemCode.CURSOR_AHEAD, ProblemCode.TOO_BUSY})
     FeedPageJson readFeed(@ParameterObject FeedQuery query) {
         FeedCursor cursor = query.cursor();
         EventFilter filter = query.filter();
@@ -53,7 +53,7 @@ class FeedController {
         RequestBulkhead.Permit permit = bulkhead.acquirePage(size);
         FeedPage.Events page = eventsOf(feed.read(cursor, filter, size, Duration.ZERO));
         if (page.items().isEmpty() && !wait.isZero()) {
-            // A reader may wait long, so it releases its page's permits and waits for a single event.
+            // A long poll must not hold a page's permits. It waits for one event, and then reads the whole page.
             permit.release();
             bulkhead.acquireWaitingReader();
             FeedCursor end = page.next();

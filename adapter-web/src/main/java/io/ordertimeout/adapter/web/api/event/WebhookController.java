@@ -1,12 +1,12 @@
 package io.ordertimeout.adapter.web.api.event;
 
+import io.ordertimeout.adapter.web.api.body.QueryOrBody;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
-import io.ordertimeout.adapter.web.api.problem.Problems;
+import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.json.Instants;
 import io.ordertimeout.application.delivery.ManageDeliveries;
 import io.ordertimeout.application.delivery.ManageDeliveries.ForgetResult;
 import io.ordertimeout.application.delivery.ReplayResult;
-import io.ordertimeout.domain.value.InvalidValueException;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -36,15 +36,12 @@ class WebhookController {
             summary = "Send a webhook what it has missed",
             description =
                     "With since: the events from then on that pass today's filter and that it never got. Without: its waiting retries are due now.")
-    @Problems({ProblemCode.WEBHOOK_NOT_FOUND, ProblemCode.WEBHOOK_NOT_CONFIGURED})
+    @ProblemResponses({ProblemCode.WEBHOOK_NOT_FOUND, ProblemCode.WEBHOOK_NOT_CONFIGURED})
     ReplayedJson replayWebhook(
             @Parameter(example = "shop") @PathVariable String name,
             @ParameterObject ReplayQuery query,
             @RequestBody(required = false) ReplayRequest body) {
-        if (query.since() != null && body.since() != null) {
-            throw new InvalidValueException("since", "must be in the body or in the query, not in both");
-        }
-        String since = query.since() == null ? body.since() : query.since();
+        String since = QueryOrBody.either("since", query.since(), body.since());
         ReplayResult<Long> result = since == null
                 ? deliveries.replayRetrying(name)
                 : deliveries.replayMissed(name, Instants.parse("since", since));
@@ -56,7 +53,7 @@ class WebhookController {
     @Operation(
             summary = "Forget a webhook that no instance has",
             description = "Its cursor and its deliveries are deleted.")
-    @Problems({ProblemCode.WEBHOOK_NOT_FOUND, ProblemCode.WEBHOOK_IN_USE})
+    @ProblemResponses({ProblemCode.WEBHOOK_NOT_FOUND, ProblemCode.WEBHOOK_IN_USE})
     void forgetWebhook(@Parameter(example = "shop") @PathVariable String name) {
         ForgetResult result = deliveries.forget(name);
         if (result != ForgetResult.FORGOTTEN) {

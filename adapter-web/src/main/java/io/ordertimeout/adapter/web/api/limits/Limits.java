@@ -14,7 +14,7 @@ public final class Limits {
 
     public static final int BATCH_BYTES = 32 * 1024 * 1024;
 
-    /** The time for a body to arrive, which grows by a second for each {@link #BODY_BYTES_PER_SECOND} that has. */
+    /** The time for a body to arrive. Each {@link #BODY_BYTES_PER_SECOND} bytes received add one second. */
     public static final Duration BODY_TIME = Duration.ofSeconds(10);
 
     public static final int BODY_BYTES_PER_SECOND = 32 * 1024;

@@ -10,10 +10,10 @@ import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
 
 /**
- * Keeps heavy calls within the heap and the threads. Batches and pages take one permit for each row, as though it had
- * metadata of full size. They have separate permits, so that an import does not hold up the feed. Permits are released
- * when the reply has been sent. Fewer calls may wait here than Tomcat has threads, so placing and paying always find
- * one.
+ * Keeps batches and large pages from exhausting the heap or Tomcat's threads. A call takes one permit for each row,
+ * which stands for the memory of a row with metadata of full size, and releases them once its reply is sent. Batches
+ * and pages have separate permits, so that an import does not hold up the feed. Fewer calls may wait here than Tomcat
+ * has threads, so a call that places or pays an order always finds a thread.
  */
 @Component
 public final class RequestBulkhead {

@@ -77,7 +77,10 @@ class OpenApiConfiguration {
         return schema;
     }
 
-    /** Some generators merge the two into one class, whose {@code status} must then take the values of both. */
+    /**
+     * Some client generators merge Order and Timer into one class. Declaring {@code status} as a plain string lets it
+     * hold the statuses of both.
+     */
     private static Schema<?> eventData() {
         return new JsonSchema()
                 .description("The order or timer as of then.")

@@ -2,7 +2,7 @@ package io.ordertimeout.adapter.web.api.openapi;
 
 import io.ordertimeout.adapter.web.api.problem.Problem;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
-import io.ordertimeout.adapter.web.api.problem.Problems;
+import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
@@ -26,7 +26,7 @@ import org.springframework.web.method.HandlerMethod;
 /** Describes each call's errors from {@link ProblemCode}, so that their statuses and words are written once. */
 @Component
 final class ProblemResponsesCustomizer implements OperationCustomizer, OpenApiCustomizer {
-    private static final Set<ProblemCode> OF_ANY_CALL = EnumSet.of(
+    private static final Set<ProblemCode> COMMON_CODES = EnumSet.of(
             ProblemCode.BAD_REQUEST,
             ProblemCode.INVALID_VALUE,
             ProblemCode.UNKNOWN_PARAMETER,
@@ -34,7 +34,7 @@ final class ProblemResponsesCustomizer implements OperationCustomizer, OpenApiCu
             ProblemCode.LOCAL_ONLY,
             ProblemCode.INTERNAL_ERROR,
             ProblemCode.STORE_UNAVAILABLE);
-    private static final Set<ProblemCode> OF_A_BODY = EnumSet.of(
+    private static final Set<ProblemCode> BODY_CODES = EnumSet.of(
             ProblemCode.MALFORMED_JSON,
             ProblemCode.UNKNOWN_FIELD,
             ProblemCode.DUPLICATE_FIELD,
@@ -45,12 +45,12 @@ final class ProblemResponsesCustomizer implements OperationCustomizer, OpenApiCu
 
     @Override
     public Operation customize(Operation operation, HandlerMethod method) {
-        Set<ProblemCode> codes = EnumSet.copyOf(OF_ANY_CALL);
+        Set<ProblemCode> codes = EnumSet.copyOf(COMMON_CODES);
         if (!method.hasMethodAnnotation(GetMapping.class)) {
-            codes.addAll(OF_A_BODY);
+            codes.addAll(BODY_CODES);
             codes.add(ProblemCode.READ_ONLY_KEY);
         }
-        Problems own = method.getMethodAnnotation(Problems.class);
+        ProblemResponses own = method.getMethodAnnotation(ProblemResponses.class);
         if (own != null) {
             codes.addAll(List.of(own.value()));
         }

@@ -2,7 +2,7 @@ package io.ordertimeout.adapter.web.api.order;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
-import io.ordertimeout.adapter.web.api.problem.Problems;
+import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.json.OrderJson;
 import io.ordertimeout.application.order.ManageOrders;
 import io.ordertimeout.domain.change.Refusal;
@@ -40,7 +40,7 @@ class OrderController {
 
     @GetMapping("/{id}")
     @Operation(summary = "Read an order")
-    @Problems(ProblemCode.ORDER_NOT_FOUND)
+    @ProblemResponses(ProblemCode.ORDER_NOT_FOUND)
     OrderJson getOrder(@Parameter(example = "example-1") @PathVariable String id) {
         return orders.find(id).map(OrderJson::of).orElseThrow(ProblemCode.ORDER_NOT_FOUND::exception);
     }
@@ -49,21 +49,21 @@ class OrderController {
     @Operation(
             summary = "Report a payment",
             description = "A pending order is paid even past its deadline. A repeat changes nothing.")
-    @Problems({ProblemCode.ORDER_NOT_FOUND, ProblemCode.REFUND_REQUIRED, ProblemCode.TOO_MANY_PAYMENTS})
+    @ProblemResponses({ProblemCode.ORDER_NOT_FOUND, ProblemCode.REFUND_REQUIRED, ProblemCode.TOO_MANY_PAYMENTS})
     OrderJson payOrder(@Parameter(example = "example-1") @PathVariable String id, @RequestBody PayRequest request) {
         return replyTo(orders.pay(id, request.toPayment()));
     }
 
     @PostMapping("/{id}/cancel")
     @Operation(summary = "Cancel an order now", description = "Makes no payment check. A repeat changes nothing.")
-    @Problems({ProblemCode.ORDER_NOT_FOUND, ProblemCode.ORDER_PAID})
+    @ProblemResponses({ProblemCode.ORDER_NOT_FOUND, ProblemCode.ORDER_PAID})
     OrderJson cancelOrder(@Parameter(example = "example-1") @PathVariable String id) {
         return replyTo(cancelOrder.onRequest(id));
     }
 
     @PutMapping("/{id}/expiry")
     @Operation(summary = "Move a deadline, earlier or later")
-    @Problems({
+    @ProblemResponses({
         ProblemCode.ORDER_NOT_FOUND,
         ProblemCode.ORDER_PAID,
         ProblemCode.ORDER_CANCELLED,
@@ -78,7 +78,7 @@ class OrderController {
     @Operation(
             summary = "Change a pending order's price",
             description = "Earlier events keep the earlier amount. A repeat changes nothing.")
-    @Problems({ProblemCode.ORDER_NOT_FOUND, ProblemCode.ORDER_PAID, ProblemCode.ORDER_CANCELLED})
+    @ProblemResponses({ProblemCode.ORDER_NOT_FOUND, ProblemCode.ORDER_PAID, ProblemCode.ORDER_CANCELLED})
     OrderJson repriceOrder(
             @Parameter(example = "example-1") @PathVariable String id, @RequestBody RepriceRequest request) {
         return replyTo(orders.reprice(id, request.toPrice()));

@@ -3,7 +3,7 @@ package io.ordertimeout.adapter.web.api.order;
 import io.ordertimeout.adapter.web.api.limits.Limits;
 import io.ordertimeout.adapter.web.api.limits.RequestBulkhead;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
-import io.ordertimeout.adapter.web.api.problem.Problems;
+import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.json.OrderJson;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.application.search.OrderCriteria;
@@ -31,7 +31,7 @@ class OrderSearchController {
             summary = "List orders",
             description =
                     "All filters must hold, and a page is empty only at the end. Without customerId, an ended order is sorted by when it ended, except in the unfiltered list by newest.")
-    @Problems(ProblemCode.TOO_BUSY)
+    @ProblemResponses(ProblemCode.TOO_BUSY)
     PageOf<OrderJson> listOrders(@ParameterObject OrderQuery query) {
         OrderCriteria criteria = query.toCriteria();
         int size = Limits.pageSize(query.limit());

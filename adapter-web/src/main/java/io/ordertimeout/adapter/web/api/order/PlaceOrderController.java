@@ -2,7 +2,7 @@ package io.ordertimeout.adapter.web.api.order;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
-import io.ordertimeout.adapter.web.api.problem.Problems;
+import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.json.OrderJson;
 import io.ordertimeout.application.order.PlaceOrders;
 import io.ordertimeout.domain.order.OrderTerms;
@@ -44,7 +44,7 @@ class PlaceOrderController {
     @ApiResponse(
             responseCode = "200",
             description = "The same request came before. The order is as stored, its deadline untouched.")
-    @Problems({ProblemCode.ORDER_CONFLICT, ProblemCode.ORDER_CANCELLED})
+    @ProblemResponses({ProblemCode.ORDER_CONFLICT, ProblemCode.ORDER_CANCELLED})
     ResponseEntity<OrderJson> placeOrder(@RequestBody PlaceOrderRequest request) {
         PlaceResultJson result = PlaceResultJson.of(
                 placeOrders.place(List.of(request.toTerms(clock.instant()))).get(0));
@@ -59,7 +59,7 @@ class PlaceOrderController {
     @ApiResponse(
             responseCode = "200",
             description = "For each order, in request order, what placing it alone would have given.")
-    @Problems({ProblemCode.BATCH_TOO_LARGE, ProblemCode.TOO_BUSY})
+    @ProblemResponses({ProblemCode.BATCH_TOO_LARGE, ProblemCode.TOO_BUSY})
     BatchResultJson placeOrders(@RequestBody BatchRequest request) {
         List<OrderTerms> valid = request.orders().stream()
                 .map(BatchRequest.Item::terms)

@@ -32,7 +32,7 @@ public final class InputProblems {
         return "It takes " + (names.isEmpty() ? "none" : String.join(", ", names)) + ".";
     }
 
-    /** The trip through UTF-8 replaces half a surrogate pair, which a reply could not hold. */
+    /** Encoding as UTF-8 and back replaces an unpaired surrogate, which a reply could not hold. */
     private static String quote(String name) {
         return '"' + new String(StringUtils.truncate(name, LONGEST_QUOTE).getBytes(UTF_8), UTF_8) + '"';
     }

@@ -25,7 +25,7 @@ import org.springframework.web.util.DisconnectedClientHelper;
 class ProblemExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(ProblemExceptionHandler.class);
 
-    private final UnavailableLog unavailableLog = new UnavailableLog();
+    private final UnavailableCallLogger unavailableLog = new UnavailableCallLogger();
     private final ObjectProvider<UnavailableListener> listeners;
 
     ProblemExceptionHandler(ObjectProvider<UnavailableListener> listeners) {
@@ -43,7 +43,7 @@ class ProblemExceptionHandler {
         } else if (failure instanceof InvalidMediaTypeException) {
             ProblemCode.UNSUPPORTED_MEDIA_TYPE.problem().send(response);
         } else if (failure instanceof StoreUnavailableException unavailable) {
-            unavailableLog.refused(unavailable);
+            unavailableLog.log(unavailable);
             listeners.forEach(listener -> listener.refused(unavailable.reason()));
             ProblemCode.STORE_UNAVAILABLE
                     .problem(unavailable.reason().summary()

@@ -9,14 +9,16 @@ public interface AccessPolicy {
     /** Whether the caller may change things. */
     boolean mayWrite(HttpServletRequest request);
 
-    /** Whether the caller may make a call with this method on every path. */
-    default boolean trusts(HttpServletRequest request) {
+    /** Whether the caller has the right to use this HTTP method, whatever the path. */
+    default boolean isAuthorized(HttpServletRequest request) {
         return mayWrite(request);
     }
 
+    /** Whether to serve the request: its caller is authorized, or its path is public. */
     default boolean allows(HttpServletRequest request) {
-        return trusts(request);
+        return isAuthorized(request);
     }
 
+    /** Answers a request that {@link #allows} has refused. */
     void reject(HttpServletRequest request, HttpServletResponse response) throws IOException;
 }

@@ -46,14 +46,14 @@ final class ApiKeyPolicy implements AccessPolicy {
     }
 
     @Override
-    public boolean trusts(HttpServletRequest request) {
+    public boolean isAuthorized(HttpServletRequest request) {
         return mayWrite(request)
                 || (READING_METHODS.contains(request.getMethod()) && hasOneOf(access.readOnlyKeys(), request));
     }
 
     @Override
     public boolean allows(HttpServletRequest request) {
-        return trusts(request) || isPublic(request);
+        return isAuthorized(request) || isPublic(request);
     }
 
     @Override

@@ -61,7 +61,8 @@ class SecurityConfiguration {
         firewall.setAllowUrlEncodedParagraphSeparator(true);
         firewall.setAllowBackSlash(true);
         firewall.setAllowSemicolon(true);
-        // Those switches allow the bare forms too. Spring would read /orders/a;b/cancel as a call about order a.
+        // The setters above also allow the unencoded characters, so block those again: Spring would read
+        // /orders/a;b/cancel as a call about order a.
         firewall.getEncodedUrlBlocklist().addAll(List.of(";", "//", "\\"));
         // Tomcat has checked the headers' syntax, and no header is echoed or logged.
         firewall.setAllowedHeaderNames(name -> true);

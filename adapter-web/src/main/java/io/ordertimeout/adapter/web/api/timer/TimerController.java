@@ -4,7 +4,7 @@ import io.ordertimeout.adapter.web.api.limits.Limits;
 import io.ordertimeout.adapter.web.api.limits.RequestBulkhead;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
-import io.ordertimeout.adapter.web.api.problem.Problems;
+import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.adapter.web.json.TimerJson;
 import io.ordertimeout.application.search.Search;
@@ -57,7 +57,7 @@ class TimerController {
     @Operation(summary = "Set a timer")
     @ApiResponse(responseCode = "201", description = "Created.")
     @ApiResponse(responseCode = "200", description = "It existed, in any status, and is set anew.")
-    @Problems(ProblemCode.TIMER_EXISTS)
+    @ProblemResponses(ProblemCode.TIMER_EXISTS)
     ResponseEntity<TimerJson> setTimer(
             @Parameter(example = "welcome") @PathVariable String kind,
             @Parameter(example = "u42") @PathVariable String key,
@@ -83,7 +83,7 @@ class TimerController {
 
     @GetMapping("/{kind}/{key}")
     @Operation(summary = "Read a timer")
-    @Problems(ProblemCode.TIMER_NOT_FOUND)
+    @ProblemResponses(ProblemCode.TIMER_NOT_FOUND)
     TimerJson getTimer(
             @Parameter(example = "welcome") @PathVariable String kind,
             @Parameter(example = "u42") @PathVariable String key) {
@@ -94,7 +94,7 @@ class TimerController {
 
     @GetMapping
     @Operation(summary = "List timers")
-    @Problems(ProblemCode.TOO_BUSY)
+    @ProblemResponses(ProblemCode.TOO_BUSY)
     PageOf<TimerJson> listTimers(@ParameterObject TimerQuery query) {
         TimerCriteria criteria = query.toCriteria();
         int size = Limits.pageSize(query.limit());
@@ -104,7 +104,7 @@ class TimerController {
 
     @PostMapping("/{kind}/{key}/extend")
     @Operation(summary = "Make a pending timer fire later", description = "It keeps its payload.")
-    @Problems({ProblemCode.TIMER_NOT_FOUND, ProblemCode.TIMER_FIRED, ProblemCode.TIMER_CANCELLED})
+    @ProblemResponses({ProblemCode.TIMER_NOT_FOUND, ProblemCode.TIMER_FIRED, ProblemCode.TIMER_CANCELLED})
     TimerJson extendTimer(
             @Parameter(example = "welcome") @PathVariable String kind,
             @Parameter(example = "u42") @PathVariable String key,
@@ -115,7 +115,7 @@ class TimerController {
 
     @DeleteMapping("/{kind}/{key}")
     @Operation(summary = "Cancel a timer", description = "A repeat changes nothing.")
-    @Problems({ProblemCode.TIMER_NOT_FOUND, ProblemCode.TIMER_FIRED})
+    @ProblemResponses({ProblemCode.TIMER_NOT_FOUND, ProblemCode.TIMER_FIRED})
     TimerJson cancelTimer(
             @Parameter(example = "welcome") @PathVariable String kind,
             @Parameter(example = "u42") @PathVariable String key) {

@@ -25,8 +25,8 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
 /** Jackson's settings for request bodies. By default it would read an amount of 19.99 as 19, and "1999" as 1999. */
-final class StrictMappers {
-    private StrictMappers() {}
+final class StrictMapperFactory {
+    private StrictMapperFactory() {}
 
     static JsonMapper create(int maxBodyBytes, AutowireCapableBeanFactory beans) {
         JsonFactory parsers = Json.MAPPER
@@ -43,7 +43,7 @@ final class StrictMappers {
         return JsonMapper.builder(parsers)
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .disable(DeserializationFeature.WRAP_EXCEPTIONS)
-                .withCoercionConfigDefaults(StrictMappers::refuseAll)
+                .withCoercionConfigDefaults(StrictMapperFactory::refuseAll)
                 // An id may be a JSON integer, which counts as its digits.
                 .withCoercionConfig(
                         String.class, text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.TryConvert))
@@ -63,7 +63,7 @@ final class StrictMappers {
         }
     }
 
-    /** {@link StrictRecordDeserializer} puts the field's name into an error. */
+    /** "value" is a placeholder, which {@link StrictRecordDeserializer} replaces with the field's name in an error. */
     private static <T> ValueDeserializer<T> fromText(BiFunction<String, String, T> parse) {
         return new ValueDeserializer<>() {
             @Override

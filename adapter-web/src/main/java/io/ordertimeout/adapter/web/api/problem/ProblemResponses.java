@@ -8,6 +8,6 @@ import java.lang.annotation.Target;
 /** Names, for the OpenAPI description, the errors that a call has beyond those of every call. */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
-public @interface Problems {
+public @interface ProblemResponses {
     ProblemCode[] value();
 }

@@ -10,10 +10,10 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * Counts what happens in one second. The rows of a batch are mostly equally late, so a count for each value of lateness
- * is small, and gives exact percentiles.
+ * Counts what happens in one second. Lateness is kept as a count for each distinct value, which gives exact percentiles
+ * and stays small, as the rows of a batch are mostly equally late.
  */
-final class SecondCounter {
+final class PerSecondCounter {
     private final long second;
     private final NavigableMap<Long, Integer> byLateness = new TreeMap<>();
     private final Map<String, Integer> byFiredBy = new HashMap<>();
@@ -22,7 +22,7 @@ final class SecondCounter {
     private int cancelled;
     private int fired;
 
-    SecondCounter(long second) {
+    PerSecondCounter(long second) {
         this.second = second;
     }
 

@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** Gives Swagger UI the key that the dashboard keeps for the tab, so that nobody enters it twice. */
 @Component
-class SwaggerUiSignIn extends SwaggerIndexPageTransformer {
+class SwaggerUiApiKeyTransformer extends SwaggerIndexPageTransformer {
     private static final String START = "SwaggerUIBundle({";
     private static final String SIGN_IN = """
     onComplete: () => {
@@ -20,7 +20,7 @@ class SwaggerUiSignIn extends SwaggerIndexPageTransformer {
       if (key) window.ui.preauthorizeApiKey('apiKey', key);
     },""";
 
-    SwaggerUiSignIn(
+    SwaggerUiApiKeyTransformer(
             SwaggerUiConfigProperties ui,
             SwaggerUiOAuthProperties oauth,
             SwaggerWelcomeCommon welcome,

@@ -9,16 +9,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs the calls that get 503: for each reason at most one line in ten seconds, so that an outage floods no log. */
-final class UnavailableLog {
-    private static final Logger LOG = LoggerFactory.getLogger(UnavailableLog.class);
-    private static final long QUIET_NANOS = Duration.ofSeconds(10).toNanos();
+final class UnavailableCallLogger {
+    private static final Logger LOG = LoggerFactory.getLogger(UnavailableCallLogger.class);
+    private static final long INTERVAL_NANOS = Duration.ofSeconds(10).toNanos();
 
     private final Map<UnavailableReason, Long> loggedAt = new EnumMap<>(UnavailableReason.class);
 
-    synchronized void refused(StoreUnavailableException failure) {
+    synchronized void log(StoreUnavailableException failure) {
         long now = System.nanoTime();
         Long earlier = loggedAt.get(failure.reason());
-        if (earlier == null || now - earlier > QUIET_NANOS) {
+        if (earlier == null || now - earlier > INTERVAL_NANOS) {
             loggedAt.put(failure.reason(), now);
             LOG.warn(
                     "A call got 503. {}. The metric order_timeout_unavailable_total counts every one",
