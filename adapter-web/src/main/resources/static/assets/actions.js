@@ -4,7 +4,7 @@ import { t } from './language.js';
 import { refreshNow } from './polling.js';
 
 const TOAST_MS = 6_000;
-/** A call may be answered between the two clicks of a double-click, so its button rests a little longer. */
+/** A call may be answered between the two clicks of a double-click, so its button stays disabled a little longer. */
 const REST_MS = 500;
 const dialog = byId('confirm');
 let toastEnd;

@@ -45,7 +45,9 @@ export async function call(method, path, body) {
 export const get = (path, params = {}) => call('GET', path + query(params));
 export const post = (path, body) => call('POST', path, body);
 
-/** Joins the steps of a path, each percent-encoded. A browser would read dots alone as a step back, and no id is such. */
+/**
+ * Joins the segments of a path, each percent-encoded. A browser would resolve "." and "..", and no id is dots alone.
+ */
 export function path(...steps) {
   if (steps.some((step) => /^\.*$/.test(step ?? ''))) throw new CallError({ code: 'not_found', status: 404 });
   return steps.map(encodeURIComponent).join('/');

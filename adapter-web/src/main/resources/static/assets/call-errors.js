@@ -1,4 +1,4 @@
-// A failed call to the shop is stored as English text. Those that the service words itself are known by their start.
+// Translates the errors of calls to the shop. They are stored in English, and recognized by how they start.
 import { t } from './language.js';
 
 const KNOWN = Object.entries({

@@ -4,7 +4,7 @@ import { callError } from './call-errors.js';
 import { el } from './dom.js';
 import { dateTime, durationText, money, shortTime } from './format.js';
 import { t } from './language.js';
-import { drawTitle, facts } from './parts.js';
+import { detailList, drawTitle } from './parts.js';
 import { link, orderLink, timerLink } from './router.js';
 
 const DELIVERY_TONES = { PENDING: 'accent', RETRYING: 'warn', DELIVERED: 'good', DEAD: 'bad', DISCARDED: 'bad' };
@@ -14,7 +14,7 @@ export async function eventView({ id }) {
   return [[drawTitle, 'event', id], [drawSubject, event.data], [drawTimeline, event]];
 }
 
-const drawSubject = ({ id, kind, key }) => facts(kind ? { timer: timerLink(kind, key) } : { order: orderLink(id) });
+const drawSubject = ({ id, kind, key }) => detailList(kind ? { timer: timerLink(kind, key) } : { order: orderLink(id) });
 const drawTimeline = (event) => el('ol.timeline', drawEvent(event));
 
 export function drawEvent(event) {

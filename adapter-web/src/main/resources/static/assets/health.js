@@ -42,7 +42,7 @@ export function showFailure(error) {
   byId('outage-contact').hidden = !down;
   document.querySelector('main').classList.toggle('stale', down);
   if (!error) return;
-  // They were true of a service that worked.
+  // The reasons are out of date once the service is down.
   if (down) byId('reasons').replaceChildren();
   setText(byId('outage-cause'), error.message);
   setText(byId('outage-cure'), error.cure ?? '');

@@ -8,7 +8,7 @@ let asking = null;
 
 byId('sign-out').onclick = () => {
   sessionStorage.removeItem(NAME);
-  // Also takes away all that the key has shown.
+  // Reloading also clears the data that was loaded with the key.
   location.reload();
 };
 

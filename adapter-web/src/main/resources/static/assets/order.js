@@ -7,7 +7,7 @@ import { drawEvent, refundText } from './events.js';
 import { askToExtend } from './extend.js';
 import { dateTime, money } from './format.js';
 import { t } from './language.js';
-import { drawJson, drawTitle, facts } from './parts.js';
+import { detailList, drawJson, drawTitle } from './parts.js';
 import { link } from './router.js';
 import { pathName, TONES, verdict } from './verdict.js';
 
@@ -19,7 +19,7 @@ export async function orderView({ id }) {
     [drawVerdict, order.status, verdict(order), order.expiresAt],
     ...items.filter(({ data }) => data.refund).map(({ data }) => [drawRefund, data.refund]),
     ...(order.status === 'PENDING' ? [[drawActions, id, order.expiresAt]] : []),
-    [drawFacts, order],
+    [drawDetails, order],
     [drawEvents, items],
     ...(order.metadata ? [[drawJson, 'order.metadata', order.metadata]] : []),
   ];
@@ -40,7 +40,7 @@ const drawActions = (id, expiresAt) => el('div.actions.acts',
     action: () => post(path('orders', id, 'cancel')).then(() => t('order.cancel.done')),
   })));
 
-const drawFacts = (order) => facts({
+const drawDetails = (order) => detailList({
   customer: order.customerId && link('a.id', 'orders', { customerId: order.customerId }, order.customerId),
   amount: money(order),
   created: dateTime(order.createdAt),

@@ -11,9 +11,9 @@ export const drawNote = (text) => el('p.muted', text);
 export const drawError = (message) => Object.assign(el('p.notice.bad', message), { role: 'alert' });
 export const drawJson = (title, value) => el('section', el('h3', t(title)), el('pre', JSON.stringify(value, null, 2)));
 
-export const facts = (values) => el('dl.facts', ...Object.entries(values)
+export const detailList = (values) => el('dl.details', ...Object.entries(values)
   .filter(([, value]) => value != null)
-  .map(([name, value]) => el('div', el('dt.muted', t(`fact.${name}`)), el('dd', value))));
+  .map(([name, value]) => el('div', el('dt.muted', t(`detail.${name}`)), el('dd', value))));
 
 /** Each row is a part of its own, so that one which changes does not redraw the others. */
 export const pageParts = (view, params, { items, next }, drawRow) => [

@@ -38,7 +38,7 @@ export async function searchView({ q = '' }) {
   ];
 }
 
-/** Text that is no valid id is refused with 400, and matches as little as an unknown one. */
+/** Text that is no valid id is refused with 400, which counts as no match. */
 function noMatch(error) {
   if (error.status !== 400 && error.status !== 404) throw error;
 }

@@ -7,7 +7,7 @@ import { askToExtend } from './extend.js';
 import { input, select } from './fields.js';
 import { count, dateTime, shortTime } from './format.js';
 import { t } from './language.js';
-import { anyOr, drawJson, drawNote, drawTitle, facts, filterForm, PAGE_SIZE, pageParts } from './parts.js';
+import { anyOr, detailList, drawJson, drawNote, drawTitle, filterForm, PAGE_SIZE, pageParts } from './parts.js';
 import { timerLink } from './router.js';
 import { pathName, TONES } from './verdict.js';
 
@@ -28,7 +28,7 @@ export async function timerView({ kind, key }) {
     [drawTitle, 'timer', `${kind} / ${key}`],
     [drawState, timer.status, timer.fireAt],
     ...(timer.status === 'PENDING' ? [[drawActions, timer]] : []),
-    [drawFacts, timer],
+    [drawDetails, timer],
     ...(timer.payload ? [[drawJson, 'timer.payload', timer.payload]] : []),
   ];
 }
@@ -56,5 +56,5 @@ const drawActions = ({ kind, key, fireAt }) => el('div.actions.acts',
     action: () => call('DELETE', path('timers', kind, key)).then(() => t('timer.cancel.done')),
   })));
 
-const drawFacts = ({ kind, key, fireAt, firedAt, firedBy }) =>
-  facts({ kind, key, fireAt: dateTime(fireAt), firedAt: firedAt && dateTime(firedAt), firedBy: firedBy && pathName(firedBy) });
+const drawDetails = ({ kind, key, fireAt, firedAt, firedBy }) =>
+  detailList({ kind, key, fireAt: dateTime(fireAt), firedAt: firedAt && dateTime(firedAt), firedBy: firedBy && pathName(firedBy) });

@@ -46,7 +46,7 @@ async function ofAll({ status, cancelReason, closedFrom, closedTo }, { now, pend
   return { caption: ranged ? 'totals.filtered' : 'totals.day', items: [...open, ...ended] };
 }
 
-/** The summary knows no customers, and one customer's orders are few. */
+/** /v1/summary cannot filter by customer, so one customer's totals are summed here from a page of their orders. */
 async function ofCustomer(filter) {
   const { items, next } = await get('orders', { ...filter, sort: 'newest', limit: LARGEST_PAGE });
   const groups = Map.groupBy(items, ({ status, cancelReason, currency }) => [status, cancelReason, currency].join());

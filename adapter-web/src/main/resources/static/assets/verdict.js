@@ -6,7 +6,7 @@ import { t } from './language.js';
 
 export const TONES = { PENDING: 'accent', PAID: 'good', FIRED: 'good', CANCELLED: 'warn' };
 
-// As in the chart and the metric, an order that was placed past its deadline is due from its placing.
+// As in the chart and the metric, an order placed after its deadline counts as due when it was placed.
 const msLate = ({ createdAt, expiresAt, closedAt }) =>
   Date.parse(closedAt) - Math.max(Date.parse(expiresAt), Date.parse(createdAt));
 

@@ -27,7 +27,7 @@ export function switchView() {
   scrollTo(0, 0);
 }
 
-/** An outage is thrown on, so that what is shown stays. Any other error is the view's own. */
+/** An outage is rethrown, so that the page keeps what it shows. Any other error is shown in the view. */
 export async function refreshView(status) {
   const asked = location.hash;
   const { view, params } = route();

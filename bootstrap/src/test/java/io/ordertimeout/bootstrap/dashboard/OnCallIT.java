@@ -10,30 +10,17 @@ import io.ordertimeout.domain.event.EventFilter;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
 /** What on-call does in the dashboard: pausing, and getting events to a receiver. */
 class OnCallIT {
-    @AutoClose
+    @RegisterExtension
     private static final TwoInstances SERVICE = new TwoInstances("1h");
 
     private final Browser page = SERVICE.page;
     private final Api api = SERVICE.api;
-
-    @BeforeEach
-    void showTheOverview() {
-        page.open(SERVICE.shown.url());
-        page.awaitText("#setup", "MariaDB");
-    }
-
-    /** The browser reports each refused call too. */
-    @AfterEach
-    void noScriptHasFailed() {
-        assertThat(page.complaints()).allMatch(line -> line.contains("Failed to load resource"));
-    }
 
     @AfterEach
     void resume() {

@@ -9,10 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,23 +19,11 @@ import tools.jackson.databind.JsonNode;
 
 /** What support does in the dashboard: finding things, reading their story, and changing one. */
 class SupportIT {
-    @AutoClose
+    @RegisterExtension
     private static final TwoInstances SERVICE = new TwoInstances("10ms");
 
     private final Browser page = SERVICE.page;
     private final Api api = SERVICE.api;
-
-    @BeforeEach
-    void showTheOverview() {
-        page.open(SERVICE.shown.url());
-        page.awaitText("#setup", "MariaDB");
-    }
-
-    /** The browser reports each refused call too. */
-    @AfterEach
-    void noScriptHasFailed() {
-        assertThat(page.complaints()).allMatch(line -> line.contains("Failed to load resource"));
-    }
 
     @Test
     void oneSearchFindsAnOrderACustomerATimerAndAnEvent() {
@@ -194,7 +180,7 @@ class SupportIT {
     void moneyHasTheDigitsOfIso4217(String currency, String shown) {
         place(currency, Map.of("amount", 1_500_000, "currency", currency));
         page.go("#order?id=" + currency);
-        page.awaitText("#view .facts", shown);
+        page.awaitText("#view .details", shown);
     }
 
     @ParameterizedTest

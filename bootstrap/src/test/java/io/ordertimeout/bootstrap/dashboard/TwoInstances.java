@@ -1,16 +1,22 @@
 package io.ordertimeout.bootstrap.dashboard;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.bootstrap.testing.Service;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
- * Two instances on one MariaDB, with a webhook. The page is served by one, and the shop calls the other, so all that the
- * page shows has come through the database.
+ * Two instances on one MariaDB, with a webhook. The page is served by one, and the shop calls the other, so all that
+ * the page shows has come through the database. Each test starts on the overview, and fails if a script has failed.
  */
-final class TwoInstances implements AutoCloseable {
+final class TwoInstances implements BeforeEachCallback, AfterEachCallback, AfterAllCallback {
     static final String KEY = "a-key-that-may-do-everything";
     static final String READ_ONLY_KEY = "a-key-that-may-only-look";
 
@@ -31,7 +37,19 @@ final class TwoInstances implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void beforeEach(ExtensionContext context) {
+        page.open(shown.url());
+        page.awaitText("#setup", "MariaDB");
+    }
+
+    /** The browser also reports each refused call, which is no script error. */
+    @Override
+    public void afterEach(ExtensionContext context) {
+        assertThat(page.complaints()).allMatch(line -> line.contains("Failed to load resource"));
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
         page.close();
         shown.close();
         other.close();
