@@ -11,34 +11,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.springframework.boot.SpringApplication;
+import picocli.CommandLine.ExitCode;
 
 /** Serves, or runs one of the other commands. */
 public final class Main {
-    private static final int BAD_USAGE = 2;
-
-    /** Each takes the words after its name, and returns the exit status. List a new one in {@code help.txt} too. */
+    /** Each takes the arguments after its name, and returns the exit status. List a new one in {@code help.txt} too. */
     private static final Map<String, ToIntFunction<List<String>>> COMMANDS = Map.of(
             "compare", CompareCommand::run,
-            "copy", words -> new CopyCommand().run(words),
-            "schema", words -> new SchemaCommand().run(words));
+            "copy", arguments -> new CopyCommand().run(arguments),
+            "schema", arguments -> new SchemaCommand().run(arguments));
 
     private Main() {}
 
     public static void main(String[] args) throws IOException {
-        List<String> words = List.of(args);
-        if (!words.isEmpty() && COMMANDS.containsKey(words.get(0))) {
-            System.exit(requireNonNull(COMMANDS.get(words.get(0))).applyAsInt(words.subList(1, words.size())));
-        } else if (words.contains("--help") || words.contains("-h")) {
+        List<String> arguments = List.of(args);
+        ToIntFunction<List<String>> command = arguments.isEmpty() ? null : COMMANDS.get(arguments.get(0));
+        if (command != null) {
+            System.exit(command.applyAsInt(arguments.subList(1, arguments.size())));
+        } else if (arguments.contains("--help") || arguments.contains("-h")) {
             printHelp();
-        } else if (words.contains("--version")) {
+        } else if (arguments.contains("--version")) {
             System.out.println("order-timeout " + Main.class.getPackage().getImplementationVersion());
-        } else if (words.stream().allMatch(word -> word.startsWith("--"))) {
+        } else if (arguments.stream().allMatch(argument -> argument.startsWith("--"))) {
             serve(args);
         } else {
-            // The word itself is not repeated: after a flag with a space in place of =, it may be a secret.
+            // The argument is not echoed: after a flag with a space in place of =, it may be a secret.
             System.err.println(
                     "Unknown command, or a flag without its =. Write flags as --name=value; --help lists them.");
-            System.exit(BAD_USAGE);
+            System.exit(ExitCode.USAGE);
         }
     }
 

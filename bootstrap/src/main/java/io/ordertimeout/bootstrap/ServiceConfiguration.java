@@ -11,7 +11,7 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
-/** The service: the starter, which auto-configuration brings in, with the web adapter on both sides of it. */
+/** The service: the auto-configured starter, plus the HTTP API, the dashboard and the clients that call the shop. */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @Import({
@@ -22,7 +22,7 @@ import org.springframework.context.annotation.Import;
     ReadyLogger.class
 })
 class ServiceConfiguration {
-    /** The database's time, for the web adapter. The stores close it. */
+    /** The database's clock, for the web adapter. {@link SqlStores} closes it, so Spring must not. */
     @Bean(destroyMethod = "")
     Clock clock(SqlStores stores) {
         return stores.clock();

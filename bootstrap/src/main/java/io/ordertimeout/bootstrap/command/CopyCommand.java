@@ -15,6 +15,7 @@ import org.springframework.boot.logging.LoggingInitializationContext;
 import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.core.env.StandardEnvironment;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 /** {@code java -jar order-timeout.jar copy}. */
@@ -23,33 +24,46 @@ import picocli.CommandLine.Option;
         description = "Copies everything, event ids and feed cursors included, to an empty database."
                 + " Stop every instance first. The source keeps its data.%n")
 public final class CopyCommand extends DatabaseCommand {
-    private static final String PLACE = "A data folder, jdbc:mysql://host/db or jdbc:postgresql://host/db";
-    private static final String USER = "Unless the URL has it";
-    private static final String PASSWORD = "Asked for, if given without a value";
-    private static final Duration BETWEEN_PROGRESS_LINES = Duration.ofSeconds(2);
+    private static final String LOCATION_HELP = "A data folder, jdbc:mysql://host/db or jdbc:postgresql://host/db";
+    private static final String USER_HELP = "Unless the URL has it";
+    private static final String PASSWORD_HELP = "Asked for, if given without a value";
+    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(2);
 
-    /** Wider than {@code jdbc:}, so that a mistyped URL does not become a folder with a password in its name. */
+    /**
+     * Matches any scheme, not only {@code jdbc:}, so that a mistyped URL does not become a folder with a password in
+     * its name.
+     */
     private static final Pattern URL = Pattern.compile("\\s*[\\w+.-]{2,}:");
 
-    @Option(names = "--from", paramLabel = "SOURCE", description = PLACE)
+    @Option(names = "--from", paramLabel = "SOURCE", description = LOCATION_HELP)
     String from = "";
 
-    @Option(names = "--from-user", paramLabel = "NAME", description = USER)
+    @Option(names = "--from-user", paramLabel = "NAME", description = USER_HELP)
     @Nullable
     String fromUser;
 
-    @Option(names = "--from-password", paramLabel = "TEXT", arity = "0..1", interactive = true, description = PASSWORD)
+    @Option(
+            names = "--from-password",
+            paramLabel = "TEXT",
+            arity = "0..1",
+            interactive = true,
+            description = PASSWORD_HELP)
     @Nullable
     String fromPassword;
 
-    @Option(names = "--to", paramLabel = "TARGET", description = PLACE)
+    @Option(names = "--to", paramLabel = "TARGET", description = LOCATION_HELP)
     String to = "";
 
-    @Option(names = "--to-user", paramLabel = "NAME", description = USER)
+    @Option(names = "--to-user", paramLabel = "NAME", description = USER_HELP)
     @Nullable
     String toUser;
 
-    @Option(names = "--to-password", paramLabel = "TEXT", arity = "0..1", interactive = true, description = PASSWORD)
+    @Option(
+            names = "--to-password",
+            paramLabel = "TEXT",
+            arity = "0..1",
+            interactive = true,
+            description = PASSWORD_HELP)
     @Nullable
     String toPassword;
 
@@ -72,29 +86,29 @@ public final class CopyCommand extends DatabaseCommand {
                 Locale.ROOT,
                 "Copied %,d rows. Start the instances on the target.%n",
                 counts.values().stream().mapToLong(Long::longValue).sum());
-        return DONE;
+        return ExitCode.OK;
     }
 
     private void showProgress(String table, long rows, long totalRows) {
         if (rows > 0 && (rows == totalRows || System.nanoTime() - nextProgressAt >= 0)) {
             System.err.printf(Locale.ROOT, "Copying %s: %,d of %,d rows%n", table, rows, totalRows);
-            nextProgressAt = System.nanoTime() + BETWEEN_PROGRESS_LINES.toNanos();
+            nextProgressAt = System.nanoTime() + PROGRESS_INTERVAL.toNanos();
         }
     }
 
     private static DatabaseSettings database(
-            String flag, String place, @Nullable String user, @Nullable String password) {
+            String flag, String location, @Nullable String user, @Nullable String password) {
         try {
-            if (URL.matcher(place).lookingAt()) {
-                return DatabaseSettings.server(place, user, password);
+            if (URL.matcher(location).lookingAt()) {
+                return DatabaseSettings.server(location, user, password);
             }
-            if (place.isBlank()) {
+            if (location.isBlank()) {
                 throw new InvalidValueException(flag, "must name a data folder or a JDBC URL");
             }
             if (user != null || password != null) {
                 throw new InvalidValueException(flag, "must be a JDBC URL, since it has a user or a password");
             }
-            return DatabaseSettings.embedded(Path.of(place));
+            return DatabaseSettings.embedded(Path.of(location));
         } catch (InvalidValueException e) {
             throw e.named(flag);
         } catch (InvalidPathException e) {

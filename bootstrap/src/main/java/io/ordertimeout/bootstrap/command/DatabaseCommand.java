@@ -7,6 +7,7 @@ import io.ordertimeout.domain.value.InvalidValueException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -17,10 +18,6 @@ import picocli.CommandLine.ParameterException;
         usageHelpWidth = 100,
         footer = "%nExit status: 0, or 1 if it was refused or failed, or 2 if a flag is wrong.")
 public abstract class DatabaseCommand {
-    static final int DONE = 0;
-    static final int FAILED = 1;
-    private static final int BAD_USAGE = 2;
-
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -29,22 +26,22 @@ public abstract class DatabaseCommand {
 
     DatabaseCommand() {}
 
-    /** Takes the words after the command's name, and returns the exit status. */
-    public final int run(List<String> words) {
+    /** Takes the arguments after the command's name, and returns the exit status. */
+    public final int run(List<String> arguments) {
         CommandLine line = new CommandLine(this).setExpandAtFiles(false);
         try {
-            line.parseArgs(words.toArray(String[]::new));
+            line.parseArgs(arguments.toArray(String[]::new));
             if (help) {
                 line.usage(System.out);
-                return DONE;
+                return ExitCode.OK;
             }
             return execute();
         } catch (ParameterException e) {
-            return fail(BAD_USAGE, FlagErrors.explain(e));
+            return fail(ExitCode.USAGE, FlagErrors.explain(e));
         } catch (InvalidValueException e) {
-            return fail(BAD_USAGE, e.getMessage() + ". --help lists the flags.");
+            return fail(ExitCode.USAGE, e.getMessage() + ". --help lists the flags.");
         } catch (CannotCopyException | CannotOpenDatabaseException e) {
-            return fail(FAILED, withoutSettingNames(String.valueOf(e.getMessage())));
+            return fail(ExitCode.SOFTWARE, withoutSettingNames(String.valueOf(e.getMessage())));
         }
     }
 
@@ -55,7 +52,10 @@ public abstract class DatabaseCommand {
         return status;
     }
 
-    /** The store's advice names the service's settings, which a command does not read. */
+    /**
+     * The messages are worded for the service, and name settings that a command does not read. This depends on their
+     * wording in {@link CannotOpenDatabaseException} and the H2 dialect.
+     */
     private static String withoutSettingNames(String message) {
         return message.replaceFirst(", or give this instance another .*", ", and try again.")
                 .replace("spring.datasource.url, .username and .password", "the URL, the user and the password")

@@ -7,6 +7,7 @@ import io.ordertimeout.adapter.persistence.schema.SchemaScripts;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 /** {@code java -jar order-timeout.jar schema}. */
@@ -25,7 +26,7 @@ public final class SchemaCommand extends DatabaseCommand {
     int execute() {
         System.out.writeBytes(new SchemaScripts(database()).all().getBytes(UTF_8));
         // A script that a full disk cut short must not pass for a whole one.
-        return System.out.checkError() ? fail(FAILED, "The SQL could not be written in full.") : DONE;
+        return System.out.checkError() ? fail(ExitCode.SOFTWARE, "The SQL could not be written in full.") : ExitCode.OK;
     }
 
     private DatabaseSettings database() {

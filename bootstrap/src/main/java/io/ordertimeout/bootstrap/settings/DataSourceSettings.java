@@ -31,15 +31,15 @@ import org.springframework.core.env.PropertySource;
 /** Reads {@code spring.datasource.*}. The service makes its own pools, so it refuses whatever they would not obey. */
 final class DataSourceSettings {
     private static final String HIKARI = "spring.datasource.hikari";
-    private static final Pattern ANY = Pattern.compile("(?i)spring[._]datasource[._](.+)");
+    private static final Pattern DATASOURCE_PROPERTY = Pattern.compile("(?i)spring[._]datasource[._](.+)");
     private static final Pattern DRIVER_PROPERTY =
             Pattern.compile("(?i)hikari[._]data[-_]?source[-_]?properties[._](.+)");
-    private static final List<String> OF_POOL = Stream.of(PoolSettings.class.getRecordComponents())
+    private static final List<String> POOL_KEYS = Stream.of(PoolSettings.class.getRecordComponents())
             .map(component -> DataObjectPropertyName.toDashedForm(component.getName()))
             .toList();
-    private static final Set<String> OF_SERVER = Set.of("url", "username", "password");
-    /** Settings that only say what is so already, if they have one of these values. */
-    private static final Map<String, Set<String>> ALREADY_SO = Map.of(
+    private static final Set<String> SERVER_KEYS = Set.of("url", "username", "password");
+    /** Settings that are accepted and ignored if they have one of these values, which the service uses anyway. */
+    private static final Map<String, Set<String>> REDUNDANT_VALUES = Map.of(
             "driverclassname",
             Set.of("com.mysql.cj.jdbc.Driver", "org.postgresql.Driver"),
             "type",
@@ -54,12 +54,12 @@ final class DataSourceSettings {
         for (PropertySource<?> source : environment.getPropertySources()) {
             if (source instanceof EnumerablePropertySource<?> enumerable) {
                 for (String property : enumerable.getPropertyNames()) {
-                    Matcher ours = ANY.matcher(property);
-                    if (ours.matches()) {
+                    Matcher matcher = DATASOURCE_PROPERTY.matcher(property);
+                    if (matcher.matches()) {
                         String text = Objects.toString(source.getProperty(property), "");
-                        take(
+                        addProperty(
                                 property,
-                                ours.group(1),
+                                matcher.group(1),
                                 Placeholders.resolve(property, () -> environment.resolveRequiredPlaceholders(text)));
                     }
                 }
@@ -86,24 +86,24 @@ final class DataSourceSettings {
         return database.withPool(bindPool());
     }
 
-    private void take(String property, String name, String value) {
-        String letters = lettersOf(name);
+    private void addProperty(String property, String name, String value) {
+        String normalized = normalize(name);
         Matcher driverProperty = DRIVER_PROPERTY.matcher(name);
-        Optional<String> ofPool = OF_POOL.stream()
-                .filter(key -> letters.equals(lettersOf("hikari" + key)))
+        Optional<String> poolKey = POOL_KEYS.stream()
+                .filter(key -> normalized.equals(normalize("hikari" + key)))
                 .findFirst();
-        if (OF_SERVER.contains(letters)) {
-            server.putIfAbsent(letters, value);
+        if (SERVER_KEYS.contains(normalized)) {
+            server.putIfAbsent(normalized, value);
         } else if (driverProperty.matches()) {
             driver.putIfAbsent(driverProperty.group(1), value);
-        } else if (ofPool.isPresent()) {
-            pool.putIfAbsent(HIKARI + "." + ofPool.get(), value);
+        } else if (poolKey.isPresent()) {
+            pool.putIfAbsent(HIKARI + "." + poolKey.get(), value);
         } else if (!value.isBlank()
-                && !ALREADY_SO.getOrDefault(letters, Set.of()).contains(value.strip())) {
+                && !REDUNDANT_VALUES.getOrDefault(normalized, Set.of()).contains(value.strip())) {
             throw new InvalidValueException(
                     SettingsBinder.quotable(property),
                     "cannot be obeyed. The settings under spring.datasource. are url, username and password, and under hikari.:\n  "
-                            + String.join(", ", OF_POOL) + ", data-source-properties.<name>");
+                            + String.join(", ", POOL_KEYS) + ", data-source-properties.<name>");
         }
     }
 
@@ -131,7 +131,7 @@ final class DataSourceSettings {
         }
     }
 
-    private static String lettersOf(String name) {
+    private static String normalize(String name) {
         return name.replaceAll("[-_.]", "").toLowerCase(Locale.ROOT);
     }
 }

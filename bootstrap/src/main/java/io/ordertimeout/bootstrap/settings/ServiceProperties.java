@@ -25,7 +25,7 @@ record ServiceProperties(
         @DefaultValue List<String> readOnlyApiKeys,
         @Nullable Boolean tryIt) {
     static final String HOW_TO_MAKE_A_KEY = "Make one with: openssl rand -hex 24";
-    private static final int SHORTEST_KEY = 16;
+    private static final int MIN_KEY_LENGTH = 16;
 
     ServiceProperties {
         apiKeys = checked("api-keys", apiKeys);
@@ -37,10 +37,10 @@ record ServiceProperties(
     }
 
     private static List<String> checked(String setting, List<String> keys) {
-        if (keys.stream().anyMatch(key -> key.length() < SHORTEST_KEY || !key.matches("[!-~]+"))) {
+        if (keys.stream().anyMatch(key -> key.length() < MIN_KEY_LENGTH || !key.matches("[!-~]+"))) {
             throw new InvalidValueException(
                     setting,
-                    "must each be at least " + SHORTEST_KEY + " ASCII characters, without spaces. "
+                    "must each be at least " + MIN_KEY_LENGTH + " ASCII characters, without spaces. "
                             + HOW_TO_MAKE_A_KEY);
         }
         return List.copyOf(keys);

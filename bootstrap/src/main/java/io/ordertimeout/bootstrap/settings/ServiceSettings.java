@@ -13,30 +13,30 @@ import java.util.Optional;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 
-/** The jar's own settings, checked together with the address that it will listen on. */
+/** The jar's properties settings, checked together with the address that it will listen on. */
 record ServiceSettings(DatabaseSettings database, Path dataFolder, ApiAccess access, DashboardSettings dashboard) {
     static ServiceSettings read(SettingsBinder binder, ConfigurableEnvironment environment) {
-        ServiceProperties own = binder.bind(ServiceProperties.class);
+        ServiceProperties properties = binder.bind(ServiceProperties.class);
         DataSourceSettings source = new DataSourceSettings(environment);
-        DatabaseSettings database = source.toDatabase(own.dataFolder());
+        DatabaseSettings database = source.toDatabase(properties.dataFolder());
         get(environment, "server.port").ifPresent(ServiceSettings::checkPort);
         if (!isLoopback(get(environment, "server.address").orElse(""))) {
-            checkFitForANetwork(own, source.namesServer());
+            checkNonLoopbackSettings(properties, source.namesServer());
         }
         return new ServiceSettings(
                 database,
-                own.dataFolder(),
-                new ApiAccess(own.apiKeys(), own.readOnlyApiKeys()),
-                new DashboardSettings(own.tryIt()));
+                properties.dataFolder(),
+                new ApiAccess(properties.apiKeys(), properties.readOnlyApiKeys()),
+                new DashboardSettings(properties.tryIt()));
     }
 
-    private static void checkFitForANetwork(ServiceProperties own, boolean hasDatabaseServer) {
-        if (own.apiKeys().isEmpty() && own.readOnlyApiKeys().isEmpty()) {
+    private static void checkNonLoopbackSettings(ServiceProperties properties, boolean hasDatabaseServer) {
+        if (properties.apiKeys().isEmpty() && properties.readOnlyApiKeys().isEmpty()) {
             throw new InvalidValueException(
                     "order-timeout.api-keys",
                     "must be set, as server.address is not a loopback address. " + ServiceProperties.HOW_TO_MAKE_A_KEY);
         }
-        if (!hasDatabaseServer && own.dataDir() == null) {
+        if (!hasDatabaseServer && properties.dataDir() == null) {
             throw new InvalidValueException(
                     "spring.datasource.url or order-timeout.data-dir",
                     "must be set, as server.address is not a loopback address: otherwise each container would make a private database unnoticed");
