@@ -17,6 +17,7 @@
   <modules>
     <module>domain</module>
     <module>application</module>
+    <module>tcp-proxy</module>
     <module>adapter-redis</module>
     <module>adapter-persistence</module>
     <module>adapter-web</module>

@@ -8,7 +8,7 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
 import io.ordertimeout.domain.testing.SampleOrders;
 import io.ordertimeout.domain.testing.ServerProcess;
-import io.ordertimeout.domain.testing.TcpProxy;
+import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;

@@ -12,7 +12,7 @@ import ch.qos.logback.core.read.ListAppender;
 import io.ordertimeout.adapter.redis.BackendFixture.Instance;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.domain.alarm.Alarm;
-import io.ordertimeout.domain.testing.TcpProxy;
+import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

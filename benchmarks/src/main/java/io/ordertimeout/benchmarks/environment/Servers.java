@@ -4,7 +4,7 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
-import io.ordertimeout.domain.testing.TcpProxy;
+import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

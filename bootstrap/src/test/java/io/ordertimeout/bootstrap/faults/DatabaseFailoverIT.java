@@ -9,7 +9,7 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.testing.SampleOrders;
-import io.ordertimeout.domain.testing.TcpProxy;
+import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;

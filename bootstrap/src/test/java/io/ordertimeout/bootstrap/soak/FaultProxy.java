@@ -1,6 +1,6 @@
 package io.ordertimeout.bootstrap.soak;
 
-import io.ordertimeout.domain.testing.TcpProxy;
+import io.ordertimeout.tcpproxy.TcpProxy;
 
 /** A proxy that several faults may break at once. It heals when the last of them ends. */
 final class FaultProxy implements AutoCloseable {

@@ -12,7 +12,7 @@ import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import io.ordertimeout.domain.alarm.AlarmSource;
 import io.ordertimeout.domain.testing.RecordingHandler;
-import io.ordertimeout.domain.testing.TcpProxy;
+import io.ordertimeout.tcpproxy.TcpProxy;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;

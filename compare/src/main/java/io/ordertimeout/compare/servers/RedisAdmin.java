@@ -13,6 +13,7 @@ import io.lettuce.core.api.sync.RedisCommands;
 import io.lettuce.core.protocol.ProtocolVersion;
 import io.lettuce.core.pubsub.RedisPubSubAdapter;
 import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
+import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -43,8 +44,8 @@ final class RedisAdmin implements AutoCloseable {
     }
 
     /** A way to this server that can be cut. */
-    CuttableProxy newProxy() {
-        return new CuttableProxy(uri.getHost(), uri.getPort());
+    TcpProxy newProxy() {
+        return TcpProxy.to(uri.getHost(), uri.getPort());
     }
 
     /** A field of INFO, or nothing where that is refused. */

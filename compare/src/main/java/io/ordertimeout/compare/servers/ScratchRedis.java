@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.lettuce.core.RedisException;
 import io.ordertimeout.adapter.redis.RedisSettings;
+import io.ordertimeout.tcpproxy.TcpProxy;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ public final class ScratchRedis implements AutoCloseable {
     private final RedisAdmin admin;
     private final RedisSettings settings;
     private final @Nullable RedisProcess process;
-    private final @Nullable CuttableProxy proxy;
+    private final @Nullable TcpProxy proxy;
     private int readings;
 
     /** Takes over the connection, and the process if the server is a temporary one. */
@@ -33,7 +34,7 @@ public final class ScratchRedis implements AutoCloseable {
     }
 
     public void restore() {
-        requireNonNull(proxy).restore();
+        requireNonNull(proxy).heal();
     }
 
     /** To the contender, this is a flush. */
@@ -41,7 +42,7 @@ public final class ScratchRedis implements AutoCloseable {
         admin.deleteKeys(settings.keyPrefix());
     }
 
-    /** How many commands the whole server has run, those inside scripts included, less these readings. */
+    /** How many commands the whole server has run, those inside scripts included, less this object's INFO calls. */
     public Optional<Long> commands() {
         int own = readings;
         return read("total_commands_processed").map(total -> total - own);

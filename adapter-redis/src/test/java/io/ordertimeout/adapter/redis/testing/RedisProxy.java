@@ -2,41 +2,24 @@ package io.ordertimeout.adapter.redis.testing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.ordertimeout.domain.testing.ServerProcess;
+import io.ordertimeout.tcpproxy.TcpProxy;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 
 /** A proxy on loopback that passes each command through a rule on its way to a real Redis. */
-@SuppressWarnings("FutureReturnValueIgnored") // Each task ends with an exception, when its socket closes.
 public final class RedisProxy implements AutoCloseable {
-    private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicInteger connections = new AtomicInteger();
-    private final ServerSocket listener;
+    private final TcpProxy proxy;
     private volatile UnaryOperator<List<String>> rule = UnaryOperator.identity();
 
     public RedisProxy(RedisServer redis) {
-        try {
-            listener = new ServerSocket(ServerProcess.freePort(), 50, InetAddress.getLoopbackAddress());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        threads.submit(() -> {
-            while (true) {
-                relay(listener.accept(), new Socket(InetAddress.getLoopbackAddress(), redis.port()));
-            }
-        });
+        proxy = TcpProxy.to(redis.port(), this::commands);
     }
 
     /** A command that Redis answers with this error, which so keeps its place among the replies. */
@@ -50,7 +33,7 @@ public final class RedisProxy implements AutoCloseable {
     }
 
     public String url() {
-        return "redis://127.0.0.1:" + listener.getLocalPort();
+        return "redis://" + proxy.address();
     }
 
     /** How many it has accepted so far. */
@@ -59,28 +42,18 @@ public final class RedisProxy implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
-        listener.close();
-        threads.shutdown();
+    public void close() {
+        proxy.close();
     }
 
-    private void relay(Socket client, Socket server) throws IOException {
+    private TcpProxy.Pieces commands(InputStream client) {
         connections.incrementAndGet();
-        client.setTcpNoDelay(true);
-        server.setTcpNoDelay(true);
-        threads.submit(() -> {
-            try (client) {
-                return server.getInputStream().transferTo(client.getOutputStream());
-            }
-        });
-        threads.submit(() -> {
-            try (server) {
-                InputStream in = new BufferedInputStream(client.getInputStream());
-                while (true) {
-                    server.getOutputStream().write(encode(rule.apply(readCommand(in))));
-                }
-            }
-        });
+        InputStream in = new BufferedInputStream(client);
+        return () -> {
+            // Read first: the rule may change while the connection is idle.
+            List<String> command = readCommand(in);
+            return encode(rule.apply(command));
+        };
     }
 
     private static List<String> readCommand(InputStream in) throws IOException {
