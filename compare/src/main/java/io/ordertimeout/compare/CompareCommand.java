@@ -61,7 +61,7 @@ public final class CompareCommand {
         List<Scenario> scenarios = flags.scenarios();
         DatabaseSettings server = flags.database();
         String redisUrl = flags.redisUrl();
-        prepare(flags.out);
+        checkWritable(flags.out);
 
         ScratchDatabaseFactory databaseFactory = new ScratchDatabaseFactory(server);
         try (ScratchRedisFactory redisFactory = new ScratchRedisFactory(redisUrl)) {
@@ -79,7 +79,7 @@ public final class CompareCommand {
     }
 
     /** Fails now, rather than when the results are in. */
-    private static void prepare(Path folder) {
+    private static void checkWritable(Path folder) {
         try {
             Files.delete(Files.createTempFile(Files.createDirectories(folder), "probe", null));
         } catch (IOException e) {

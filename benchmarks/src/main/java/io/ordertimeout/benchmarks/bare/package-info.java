@@ -1,4 +1,4 @@
-/** Baselines that do the least possible: an insert, an endpoint, a post. */
+/** Baselines that do the least possible: an insert and an endpoint. */
 @NullMarked
 package io.ordertimeout.benchmarks.bare;
 

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One contender's turn: the warm-up, a workload, then workloads, each followed by a count of its work in the database. */
+/** Takes one contender through a warm-up and its workloads, and checks its rows in the database after each. */
 public final class ContenderRun implements AutoCloseable {
     /** The longest wait for orders that must end. */
     public static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -43,7 +43,7 @@ public final class ContenderRun implements AutoCloseable {
         trial().load(renamed(half.stream()));
         placingEach = warm.placing().dividedBy(half.size()).dividedBy(2);
         play(half, PATIENCE);
-        // The mean is that of a cold JVM, and would make the first run wait long for its deadline.
+        // Placing time sets how far ahead deadlines lie. A cold JVM's mean would put them needlessly far.
         placingEach = warm.quickestPlacing();
     }
 
@@ -70,7 +70,7 @@ public final class ContenderRun implements AutoCloseable {
         }
     }
 
-    /** With no second try, which would be a warm one. */
+    /** For a process that has just started. It is not tried again, since the JVM would then be warm. */
     public Measurement playCold(List<PlannedOrder> orders) {
         return playOnce(orders, COLD_LEAD, PATIENCE);
     }

@@ -43,6 +43,10 @@ public final class RunningShop implements AutoCloseable {
                         .start());
             case ROCKETMQ, ROCKETMQ_SINGLE -> use(Broker.rocketMq());
             case RABBITMQ -> use(Broker.rabbitMq());
+            case TEXTBOOK -> {
+                storage.redis().run("CONFIG", "SET", "notify-keyspace-events", "Ex");
+                yield storage.redis().port();
+            }
             default -> storage.redis().port();
         };
         try {

@@ -38,7 +38,7 @@ final class WarmContender implements Contender {
         return cancellations.get();
     }
 
-    /** Since the contender started. They are kept from the trial, since one may belong to an earlier trial's order. */
+    /** Second deliveries since the start. No trial is told, since one may be of an earlier trial's order. */
     int repeats() {
         return repeats.get();
     }

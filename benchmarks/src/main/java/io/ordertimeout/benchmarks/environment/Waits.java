@@ -5,7 +5,7 @@ import java.util.function.BooleanSupplier;
 
 /** Waits that always end. */
 public final class Waits {
-    private static final Duration GLANCE = Duration.ofMillis(20);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
     private Waits() {}
 
@@ -16,7 +16,7 @@ public final class Waits {
             if (System.nanoTime() - end > 0) {
                 return false;
             }
-            rest(GLANCE);
+            rest(POLL_INTERVAL);
         }
         return true;
     }

@@ -22,6 +22,7 @@ final class ApiCallTimes {
     private static final int WARM_UP_ROUNDS = ROUNDS / 2;
     private static final Duration ENOUGH = Duration.ofSeconds(2);
 
+    private static final String NEXT = "\"next\":\"";
     private static final Pattern EVENT_ID = Pattern.compile("evt_\\w+");
 
     private final LoopbackClient http;
@@ -118,9 +119,18 @@ final class ApiCallTimes {
 
     private void twoPages(String call, String path) {
         if (needsMore(call)) {
-            String cursor = URLEncoder.encode(RequestBodies.next(time(call, "GET", path, "")), UTF_8);
+            String cursor = URLEncoder.encode(nextCursor(time(call, "GET", path, "")), UTF_8);
             get(call + ", next page", path + "&cursor=" + cursor);
         }
+    }
+
+    /** The cursor at the end of a page, found without parsing the items before it. */
+    private static String nextCursor(String page) {
+        int cursor = page.lastIndexOf(NEXT) + NEXT.length();
+        if (cursor < NEXT.length()) {
+            throw new IllegalStateException("No page follows " + page);
+        }
+        return page.substring(cursor, page.indexOf('"', cursor));
     }
 
     private void get(String call, String path) {
@@ -129,14 +139,14 @@ final class ApiCallTimes {
         }
     }
 
-    /** An answer about nothing, or about the original of a copy, would be quick for the wrong reason. */
+    /** Checks the answer, since an empty one or one about another order could be quick for the wrong reason. */
     private void getExpecting(String call, String path, String orderId) {
         if (needsMore(call) && !time(call, "GET", path, "").contains("\"" + orderId + "\"")) {
             throw new IllegalStateException(path + " did not answer with the order " + orderId);
         }
     }
 
-    /** A read that scans a whole table has shown as much after a few rounds, and is then left out. */
+    /** A slow read, such as one that scans a whole table, is repeated only until it has taken {@link #ENOUGH}. */
     private boolean needsMore(String call) {
         Duration spent = times.getOrDefault(call, List.of()).stream().reduce(Duration.ZERO, Duration::plus);
         return spent.compareTo(ENOUGH) < 0;

@@ -11,7 +11,6 @@ import io.ordertimeout.benchmarks.environment.TrialStorage;
 import io.ordertimeout.benchmarks.product.OrderTables;
 import io.ordertimeout.benchmarks.product.Product;
 import io.ordertimeout.benchmarks.product.ProductDatabase;
-import io.ordertimeout.benchmarks.product.RequestBodies;
 import io.ordertimeout.benchmarks.report.Baseline;
 import io.ordertimeout.benchmarks.report.Figure;
 import io.ordertimeout.benchmarks.report.Target;
@@ -21,7 +20,7 @@ import java.util.List;
 
 /** Each backend's lateness, as far as the jar's own table, over the usual backlog and over a far larger one. */
 record BacklogBenchmark(Servers servers, BenchOptions options) {
-    /** Two starts never take the very same time. */
+    /** The start must not slow with the backlog. The margin is for noise. */
     private static final Target SAME_TIME = Target.atMost(1.1);
 
     private record Run(ContenderResult result, Figure timeToReady) {}
@@ -65,10 +64,7 @@ record BacklogBenchmark(Servers servers, BenchOptions options) {
         try (TrialStorage storage = servers.newStorage()) {
             Progress.say("  placing " + Figure.number(waiting));
             try (Product product = launch(storage, options.backend()).start()) {
-                Throughput.perSecond(
-                        2,
-                        RequestBodies.batches(options.workloads().backlog(waiting)),
-                        HttpContender.of(product, storage)::place);
+                Throughput.perSecond(2, Orders.inBatches(options.workloads().backlog(waiting)), product::place);
             }
             List<Run> runs = options.backendsOrAll().stream()
                     .map(name -> backend(storage, name))

@@ -1,15 +1,12 @@
 package io.ordertimeout.benchmarks.parts;
 
 import io.ordertimeout.benchmarks.bare.BareInserts;
-import io.ordertimeout.benchmarks.contender.HttpContender;
-import io.ordertimeout.benchmarks.environment.Batches;
 import io.ordertimeout.benchmarks.environment.Checks;
 import io.ordertimeout.benchmarks.environment.Servers;
 import io.ordertimeout.benchmarks.environment.Throughput;
 import io.ordertimeout.benchmarks.environment.TrialStorage;
 import io.ordertimeout.benchmarks.product.OrderTables;
 import io.ordertimeout.benchmarks.product.Product;
-import io.ordertimeout.benchmarks.product.RequestBodies;
 import io.ordertimeout.benchmarks.report.Baseline;
 import io.ordertimeout.benchmarks.report.Figure;
 import io.ordertimeout.benchmarks.report.Target;
@@ -32,7 +29,7 @@ record BatchPlacingBenchmark(Servers servers, BenchOptions options) {
     private Figure product() {
         try (TrialStorage storage = servers.newStorage();
                 Product product = Product.on(storage, options.backend()).start()) {
-            return time(storage, HttpContender.of(product, storage)::place);
+            return time(storage, product::place);
         }
     }
 
@@ -43,20 +40,16 @@ record BatchPlacingBenchmark(Servers servers, BenchOptions options) {
         }
     }
 
-    /** The first run warms up. */
     private Figure time(TrialStorage storage, Consumer<List<OrderToPlace>> place) {
         List<PlannedOrder> plan =
                 options.workloads().backlog((options.runs + 1) * options.burst).toList();
-        List<Figure> rates = Batches.of(plan, options.burst).stream()
-                .map(run -> rate(run, place))
-                .toList();
+        List<Figure> rates = WarmRuns.of(plan, options.burst, run -> rate(run, place));
         Checks.same("Orders placed", plan.size(), OrderTables.ofProduct(storage).pending());
-        return Figure.median(rates.subList(1, rates.size()), rate -> rate);
+        return Figure.median(rates, rate -> rate);
     }
 
     private static Figure rate(List<PlannedOrder> orders, Consumer<List<OrderToPlace>> place) {
-        List<List<OrderToPlace>> batches =
-                RequestBodies.batches(orders.stream()).toList();
+        List<List<OrderToPlace>> batches = Orders.inBatches(orders.stream()).toList();
         double batchesPerSecond = Throughput.perSecond(CONNECTIONS, batches.stream(), place);
         return Figure.perSecond(batchesPerSecond * orders.size() / batches.size());
     }

@@ -10,7 +10,6 @@ import io.ordertimeout.benchmarks.http.CountingReceiver;
 import io.ordertimeout.benchmarks.product.ProbeReader;
 import io.ordertimeout.benchmarks.product.Product;
 import io.ordertimeout.benchmarks.product.ProductDatabase;
-import io.ordertimeout.benchmarks.product.RequestBodies;
 import io.ordertimeout.benchmarks.report.Figure;
 import io.ordertimeout.benchmarks.report.MarkdownTable;
 import io.ordertimeout.benchmarks.report.Samples;
@@ -20,7 +19,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** How long a single placing takes on H2 while many webhooks each work off a backlog. */
 record BusyWebhooksBenchmark(Servers servers, BenchOptions options) {
-
     private static final Duration WARM_UP = Duration.ofSeconds(2);
 
     void run() {
@@ -66,8 +64,7 @@ record BusyWebhooksBenchmark(Servers servers, BenchOptions options) {
 
     /** Returns when all are cancelled, so that only delivery is left to compete with the placings. */
     private void timeOutOrders(Product product) {
-        RequestBodies.batches(options.workloads().burst(options.events).stream())
-                .forEach(batch -> product.http().post("/v1/orders/batch", RequestBodies.batch(batch)));
+        Orders.inBatches(options.workloads().burst(options.events).stream()).forEach(product::place);
         ProbeReader probe = new ProbeReader(product.http());
         AtomicInteger cancelled = new AtomicInteger();
         Waits.until(ContenderRun.PATIENCE, () -> {

@@ -16,7 +16,7 @@ import io.ordertimeout.benchmarks.report.TargetTable;
 import java.util.Map;
 import org.springframework.jdbc.core.JdbcTemplate;
 
-/** Every other call's time in a large database, against its time in a small one. */
+/** Each API call's time in a large database, against its time in a small one. */
 record GrowthBenchmark(Servers servers, BenchOptions options) {
     void run() {
         for (String store : options.stores()) {

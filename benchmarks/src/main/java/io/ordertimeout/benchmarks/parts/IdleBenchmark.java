@@ -1,11 +1,9 @@
 package io.ordertimeout.benchmarks.parts;
 
-import io.ordertimeout.benchmarks.contender.HttpContender;
 import io.ordertimeout.benchmarks.environment.Servers;
 import io.ordertimeout.benchmarks.environment.TrialStorage;
 import io.ordertimeout.benchmarks.environment.Waits;
 import io.ordertimeout.benchmarks.product.Product;
-import io.ordertimeout.benchmarks.product.RequestBodies;
 import io.ordertimeout.benchmarks.report.Figure;
 import io.ordertimeout.benchmarks.report.Target;
 import io.ordertimeout.benchmarks.report.TargetTable;
@@ -26,9 +24,8 @@ record IdleBenchmark(Servers servers, BenchOptions options) {
                         .forEach(name -> products.add(Product.on(storage, name).start()));
                 products.stream()
                         .limit(1)
-                        .forEach(first -> RequestBodies.batches(
-                                        options.workloads().backlog(WAITING))
-                                .forEach(HttpContender.of(first, storage)::place));
+                        .forEach(first -> Orders.inBatches(options.workloads().backlog(WAITING))
+                                .forEach(first::place));
                 time(products);
             } finally {
                 products.forEach(Product::close);
@@ -38,7 +35,7 @@ record IdleBenchmark(Servers servers, BenchOptions options) {
 
     private void time(List<Product> products) {
         Duration length = Duration.ofSeconds(options.seconds);
-        // The compiler is still busy with the start.
+        // The JIT compiler stays busy for a while after the start.
         Waits.rest(length);
         List<Duration> before = cpuTimes(products);
         Waits.rest(length);

@@ -100,7 +100,7 @@ final class SeedData {
         if ("PostgreSQL"
                 .equals(sql.execute(
                         (Connection connection) -> connection.getMetaData().getDatabaseProductName()))) {
-            // It does not move past ids that were given to it.
+            // PostgreSQL's sequence does not move past ids that were inserted explicitly.
             sql.execute(
                     "ALTER TABLE order_timeout_event_batches ALTER COLUMN id RESTART WITH " + (copies * lastBatch + 1));
         }

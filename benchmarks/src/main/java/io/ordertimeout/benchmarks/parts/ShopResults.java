@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.ordertimeout.benchmarks.contender.ContenderResult;
 import io.ordertimeout.benchmarks.contender.ContenderRun;
 import io.ordertimeout.benchmarks.contender.RunningShop;
-import io.ordertimeout.benchmarks.environment.Batches;
 import io.ordertimeout.benchmarks.environment.Failures;
 import io.ordertimeout.benchmarks.environment.Progress;
 import io.ordertimeout.benchmarks.environment.Servers;
 import io.ordertimeout.benchmarks.environment.TrialStorage;
-import io.ordertimeout.benchmarks.product.RequestBodies;
 import io.ordertimeout.benchmarks.report.Figure;
 import io.ordertimeout.benchmarks.shop.ShopOrders;
 import io.ordertimeout.benchmarks.shop.ShopVariant;
@@ -59,7 +57,7 @@ final class ShopResults {
         return results(options.variants(CHECKOUT), checkouts);
     }
 
-    /** The other variants run only when they are named. */
+    /** Variants outside {@link #STEADY} run only when {@code --only} names them. */
     private List<ShopVariant> steadyVariants() {
         return options.only.isEmpty() ? STEADY : options.variants(List.of(ShopVariant.values()));
     }
@@ -104,15 +102,9 @@ final class ShopResults {
         }
     }
 
-    /** The first run warms up. */
     private Figure checkOut(RunningShop shop) {
-        List<OrderToPlace> orders = RequestBodies.batches(
-                        options.workloads().backlog((options.runs + 1) * options.checkouts))
-                .flatMap(List::stream)
+        List<OrderToPlace> orders = Orders.of(options.workloads().backlog((options.runs + 1) * options.checkouts))
                 .toList();
-        List<Figure> rates = Batches.of(orders, options.checkouts).stream()
-                .map(shop::checkOut)
-                .toList();
-        return Figure.median(rates.subList(1, rates.size()), rate -> rate);
+        return Figure.median(WarmRuns.of(orders, options.checkouts, shop::checkOut), rate -> rate);
     }
 }

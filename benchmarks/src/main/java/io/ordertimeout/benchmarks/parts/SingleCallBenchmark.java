@@ -1,7 +1,6 @@
 package io.ordertimeout.benchmarks.parts;
 
 import io.ordertimeout.benchmarks.bare.BareEndpoint;
-import io.ordertimeout.benchmarks.environment.Batches;
 import io.ordertimeout.benchmarks.environment.Checks;
 import io.ordertimeout.benchmarks.environment.JavaProcess;
 import io.ordertimeout.benchmarks.environment.Servers;
@@ -54,15 +53,10 @@ record SingleCallBenchmark(Servers servers, BenchOptions options) {
         }
     }
 
-    /** The first run warms up. */
     private Rates time(LoopbackClient http) {
-        List<OrderToPlace> orders = RequestBodies.batches(options.workloads().backlog(total()))
-                .flatMap(List::stream)
-                .toList();
-        List<Rates> runs = Batches.of(orders, options.calls).stream()
-                .map(run -> placeThenPay(http, run))
-                .toList()
-                .subList(1, options.runs + 1);
+        List<OrderToPlace> orders =
+                Orders.of(options.workloads().backlog(total())).toList();
+        List<Rates> runs = WarmRuns.of(orders, options.calls, run -> placeThenPay(http, run));
         return new Rates(Figure.median(runs, Rates::place), Figure.median(runs, Rates::pay));
     }
 

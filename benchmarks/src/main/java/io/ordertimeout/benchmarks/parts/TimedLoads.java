@@ -10,7 +10,7 @@ import java.util.List;
 record TimedLoads(BenchOptions options, String name, ContenderRun run) {
     private static final int WARM_UP_SECONDS = 2;
 
-    /** A burst has one deadline, so its mixed timeouts are those of a tenth as many orders that wait meanwhile. */
+    /** A burst has one deadline, so {@code --untuned} gets its mixed timeouts from further orders that only wait. */
     ContenderResult burst(int size) {
         if (options.untuned) {
             run.load(size / 10);

@@ -10,7 +10,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Notes the time just after each commit. An order's {@code closedAt} is taken before it, and so would flatter. */
+/** Notes the time just after each commit. An order's {@code closedAt} is earlier, and would understate lateness. */
 @RestController
 public final class CommitProbe implements ChangeListener {
     private final CommitLog cancellations = new CommitLog();

@@ -6,6 +6,7 @@ import io.ordertimeout.benchmarks.environment.TrialStorage;
 import io.ordertimeout.benchmarks.http.CountingReceiver;
 import io.ordertimeout.benchmarks.http.LoopbackClient;
 import io.ordertimeout.benchmarks.probe.CommitProbe;
+import io.ordertimeout.compare.measure.Contender.OrderToPlace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -50,7 +51,7 @@ public final class Product implements AutoCloseable {
                     : launch;
         }
 
-        /** Returns when it is ready. This launcher is the jar's own, but takes further classes: the probe. */
+        /** Returns when it is ready. Spring Boot's PropertiesLauncher adds the probe to the jar's classes. */
         public Product start() {
             List<String> arguments = new ArrayList<>(List.of(
                     "-Dloader.path=" + System.getProperty("bench.classes"),
@@ -83,6 +84,10 @@ public final class Product implements AutoCloseable {
 
     static Launch onH2(Path folder) {
         return new Launch(List.of()).set("data-dir", folder);
+    }
+
+    public void place(List<OrderToPlace> batch) {
+        http.post("/v1/orders/batch", RequestBodies.batch(batch));
     }
 
     public LoopbackClient http() {

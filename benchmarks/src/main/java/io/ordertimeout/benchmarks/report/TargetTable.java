@@ -38,10 +38,6 @@ public final class TargetTable {
                 figure.faulty() ? FAULTY : target.verdict(figure.value()));
     }
 
-    public void note(String text) {
-        table.note(text);
-    }
-
     public void print() {
         table.print();
     }

@@ -1,6 +1,7 @@
 package io.ordertimeout.benchmarks.schedulers;
 
 import io.ordertimeout.benchmarks.shop.ShopOrders;
+import io.ordertimeout.compare.shop.CancelWorkers;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -10,18 +11,18 @@ final class FeedScheduler extends JarScheduler {
 
     FeedScheduler(ShopOrders shop, int port) {
         super(port);
-        new Thread(() -> follow(new BatchCanceller(shop)), "feed").start();
+        new Thread(() -> follow(new CancelWorkers(BATCH_WORKERS, shop::cancel)), "feed").start();
     }
 
-    private void follow(BatchCanceller canceller) {
+    private void follow(CancelWorkers workers) {
         CompletableFuture<Void> committing = CompletableFuture.completedFuture(null);
         String after = "";
         while (true) {
             Page page = JSON.readValue(
                     jar.get("/v1/events?types=order.cancelled&limit=1000&wait=5s&after=" + after), Page.class);
             committing.join();
-            committing = canceller.cancel(
-                    page.items().stream().map(event -> event.data().id()).toList());
+            committing = workers.cancelInBatches(
+                    page.items().stream().map(event -> event.data().id()).toList(), BATCH_SIZE);
             after = page.next();
         }
     }

@@ -15,12 +15,12 @@ public interface TimeoutScheduler {
     /** Threads of a peer that commits each order apart. */
     int WORKERS = 16;
 
-    /** Threads of one that commits batches. */
+    /** Threads of a scheduler that commits in batches. */
     int BATCH_WORKERS = BatchedCron.THREADS;
 
     int BATCH_SIZE = BatchedCron.BATCH_SIZE;
 
-    /** Beyond one for each thread, for polling and placing. */
+    /** Connections beyond one for each worker, for polling and placing. */
     int SPARE_CONNECTIONS = 4;
 
     Duration POLLING_INTERVAL = BatchedCron.INTERVAL;

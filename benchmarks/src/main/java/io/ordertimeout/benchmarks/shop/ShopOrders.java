@@ -13,7 +13,10 @@ import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The shop's own tables. Each call joins the caller's transaction, or makes its own. */
+/**
+ * The shop's own tables. Each call joins the caller's transaction, or makes its own. It is not the shop of
+ * {@code compare}, which also takes payments and keeps to SQL that H2 accepts.
+ */
 public final class ShopOrders {
     private final JdbcTemplate sql;
     private final TransactionTemplate transaction;

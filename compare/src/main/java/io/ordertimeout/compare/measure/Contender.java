@@ -1,5 +1,6 @@
 package io.ordertimeout.compare.measure;
 
+import io.ordertimeout.compare.workload.PlannedOrder;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -8,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** A way of cancelling unpaid orders, with a database of its own. */
 public interface Contender {
     record OrderToPlace(
-            String id, Instant expiresAt, @Nullable String metadata) {}
+            String id, Instant expiresAt, @Nullable String metadata) {
+        public static OrderToPlace of(PlannedOrder order, Instant startOfRun) {
+            return new OrderToPlace(order.id(), startOfRun.plus(order.dueAt()), order.metadata());
+        }
+    }
 
     /** Is told of each cancellation once it is committed, on any thread. */
     @FunctionalInterface

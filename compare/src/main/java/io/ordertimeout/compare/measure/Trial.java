@@ -5,7 +5,6 @@ import io.ordertimeout.compare.workload.PlannedOrder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
@@ -15,7 +14,6 @@ import java.util.stream.Stream;
 
 /** One contender, through one workload: {@link #start}, {@link #load} any backlog, {@link #run} once, close. */
 public final class Trial implements AutoCloseable {
-    private static final int BATCH = 1_000;
     private static final Duration CHECK_EVERY = Duration.ofMillis(20);
 
     private final Contender contender;
@@ -39,9 +37,10 @@ public final class Trial implements AutoCloseable {
 
     /** Places orders that are not measured. Their times count from their placing. */
     public void load(Stream<PlannedOrder> backlog) {
-        inBatches(backlog.iterator(), batch -> {
+        inBatches(backlog, batch -> {
             Instant now = contender.clock().instant();
-            contender.place(batch.stream().map(order -> from(now, order)).toList());
+            contender.place(
+                    batch.stream().map(order -> OrderToPlace.of(order, now)).toList());
         });
     }
 
@@ -50,7 +49,7 @@ public final class Trial implements AutoCloseable {
      *
      * @param lead from now to the start of the run, in which the orders that are placed ahead must be placed
      * @param wait from the last deadline or action until an open order counts as missed
-     * @throws LeadTooShortException and the contender's data then cannot be used again
+     * @throws LeadTooShortException if placing outlasted the lead. Those orders stay in the contender's database
      */
     public Measurement run(List<PlannedOrder> orders, List<TimedAction> actions, Duration lead, Duration wait) {
         drive(orders, actions, lead, wait);
@@ -63,8 +62,10 @@ public final class Trial implements AutoCloseable {
         List<PlannedOrder> ahead =
                 orders.stream().filter(order -> order.placeAt() == null).toList();
         inBatches(
-                ahead.iterator(),
-                batch -> place(batch.stream().map(order -> from(start, order)).toList()));
+                ahead.stream(),
+                batch -> place(batch.stream()
+                        .map(order -> OrderToPlace.of(order, start))
+                        .toList()));
         Duration spare = Duration.between(contender.clock().instant(), start);
         if (spare.isNegative() && !ahead.isEmpty()) {
             throw new LeadTooShortException(lead, lead.minus(spare));
@@ -82,7 +83,7 @@ public final class Trial implements AutoCloseable {
     /** The second half: asks the database which orders are still open. */
     public Measurement audit() {
         List<String> open = new ArrayList<>();
-        inBatches(recorder.ids().iterator(), ids -> open.addAll(contender.stillOpen(ids)));
+        inBatches(recorder.ids().stream(), ids -> open.addAll(contender.stillOpen(ids)));
         return recorder.measurement(open.size());
     }
 
@@ -97,6 +98,10 @@ public final class Trial implements AutoCloseable {
         }
     }
 
+    public void throwIfAborted() {
+        sleep(Duration.ZERO);
+    }
+
     @Override
     public void close() {
         contender.stop();
@@ -104,16 +109,16 @@ public final class Trial implements AutoCloseable {
 
     /** Each order gets its whole timeout, however far placing has fallen behind. */
     void arrive(List<PlannedOrder> orders) {
-        inBatches(orders.iterator(), batch -> {
+        inBatches(orders.stream(), batch -> {
             Instant now = contender.clock().instant();
             place(batch.stream()
-                    .map(order -> from(order.placeAt() == null ? now : now.minus(order.placeAt()), order))
+                    .map(order -> OrderToPlace.of(order, order.placeAt() == null ? now : now.minus(order.placeAt())))
                     .toList());
         });
     }
 
     void pay(String id) {
-        sleep(Duration.ZERO);
+        throwIfAborted();
         if (contender.pay(id)) {
             recorder.paid(id);
         }
@@ -124,18 +129,10 @@ public final class Trial implements AutoCloseable {
         contender.place(orders);
     }
 
-    private static OrderToPlace from(Instant start, PlannedOrder order) {
-        return new OrderToPlace(order.id(), start.plus(order.dueAt()), order.metadata());
-    }
-
-    private <T> void inBatches(Iterator<T> items, Consumer<List<T>> action) {
-        while (items.hasNext()) {
-            sleep(Duration.ZERO);
-            List<T> batch = new ArrayList<>();
-            while (items.hasNext() && batch.size() < BATCH) {
-                batch.add(items.next());
-            }
+    private <T> void inBatches(Stream<T> items, Consumer<List<T>> action) {
+        Batches.of(items).forEachOrdered(batch -> {
+            throwIfAborted();
             action.accept(batch);
-        }
+        });
     }
 }

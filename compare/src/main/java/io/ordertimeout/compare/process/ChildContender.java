@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChildContender implements Contender, AutoCloseable {
     private final Request.Start start;
     private final Clock machineClock;
-    /** The one that runs the variant, or is next to, comes first. */
+    /** The JVM that runs the variant, then the one that will take over. */
     private final Deque<ChildJvm> jvms = new ArrayDeque<>();
 
     private volatile @Nullable Clock clock;

@@ -37,7 +37,7 @@ record Gap(Optional<Long> laterMillis, Optional<Double> burstRatio) {
         return isMeasured() && laterMillis.orElse(0L) <= 0 && burstRatio.orElse(1.0) >= 1;
     }
 
-    /** Follows the variant's name. */
+    /** The rest of a sentence that begins with the variant's name. */
     String describe() {
         return Stream.of(
                         laterMillis.map(Gap::lateness),

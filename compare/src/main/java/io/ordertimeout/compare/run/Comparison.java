@@ -17,7 +17,9 @@ public final class Comparison {
         void next(String step, int done, int steps);
     }
 
+    /** A lead is the time allowed for placing orders before a run starts. */
     private static final Duration LEAST_LEAD = Duration.ofMillis(700);
+
     private static final Duration LEAD_FOR_EACH = Duration.ofNanos(100_000);
     private static final Duration LEAD_IN_NEW_JVM = Duration.ofSeconds(3);
     private static final int TRIES = 4;

@@ -9,6 +9,7 @@ import io.ordertimeout.compare.servers.ScratchDatabase;
 import io.ordertimeout.compare.servers.ScratchRedis;
 import io.ordertimeout.compare.variant.Variant;
 import io.ordertimeout.compare.workload.PlannedOrder;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ final class RunningVariant {
         ServerUsage before = usage();
         trial.drive(orders, faults(scenario, plan), lead, plan.waitIn(scenario));
         ServerUsage busy = usage().since(before);
-        // A child JVM's statements pass no counter.
+        // Only this JVM's statements are counted, and a restart runs in a child.
         Double sqlPerOrder = scenario == Scenario.RESTART ? null : busy.statements() / orders.size();
         Cost cost = new Cost(sqlPerOrder, busy.commandsPer(orders.size()), null, null, null, null);
         return new ScenarioResult.Measured(variant, scenario, trial.audit(), cost, down);
@@ -68,14 +69,14 @@ final class RunningVariant {
         trial.drive(orders, List.of(), Duration.ZERO, plan.waitIn(Scenario.STEADY));
         ServerUsage busy = usage().since(before);
         Measurement figures = trial.audit();
-        double running = ServerUsage.heapMb();
+        double running = heapMb();
         trial.close();
         Cost cost = new Cost(
                 busy.statements() / orders.size(),
                 busy.commandsPer(orders.size()),
                 idle.statements() / idle.seconds(),
                 idle.commandsPer(idle.seconds()),
-                Math.max(0, running - ServerUsage.heapMb()),
+                Math.max(0, running - heapMb()),
                 loaded.since(empty).redisMb());
         return new ScenarioResult.Measured(variant, Scenario.STEADY, figures, cost, down);
     }
@@ -106,5 +107,13 @@ final class RunningVariant {
 
     private ServerUsage usage() {
         return ServerUsage.read(database, redis);
+    }
+
+    /** What is still reachable in the whole JVM. */
+    private static double heapMb() {
+        // The first collection only queues what has a cleaner or a finalizer.
+        System.gc();
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / ServerUsage.MB;
     }
 }

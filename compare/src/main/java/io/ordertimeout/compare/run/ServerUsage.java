@@ -2,7 +2,6 @@ package io.ordertimeout.compare.run;
 
 import io.ordertimeout.compare.servers.ScratchDatabase;
 import io.ordertimeout.compare.servers.ScratchRedis;
-import java.lang.management.ManagementFactory;
 import org.jspecify.annotations.Nullable;
 
 /** What a trial's servers have done so far, or between two moments. Redis's figures are null where there are none. */
@@ -11,7 +10,7 @@ record ServerUsage(
         double statements,
         @Nullable Double commands,
         @Nullable Double redisMb) {
-    private static final double MB = 1024 * 1024;
+    static final double MB = 1024 * 1024;
 
     static ServerUsage read(ScratchDatabase database, @Nullable ScratchRedis redis) {
         return new ServerUsage(
@@ -19,14 +18,6 @@ record ServerUsage(
                 (double) database.statements(),
                 redis == null ? null : redis.commands().map(Long::doubleValue).orElse(null),
                 redis == null ? null : redis.memory().map(bytes -> bytes / MB).orElse(null));
-    }
-
-    /** What is still reachable in the whole JVM. */
-    static double heapMb() {
-        // The first collection only queues what has a cleaner or a finalizer.
-        System.gc();
-        System.gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / MB;
     }
 
     ServerUsage since(ServerUsage earlier) {

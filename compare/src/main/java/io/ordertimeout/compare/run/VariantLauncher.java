@@ -9,7 +9,6 @@ import io.ordertimeout.compare.servers.ScratchRedis;
 import io.ordertimeout.compare.servers.ScratchRedisFactory;
 import io.ordertimeout.compare.variant.Variant;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +45,7 @@ public record VariantLauncher(
                 Trial trial = new Trial(
                         child != null ? child : variant.contender(database.settings(), settingsOf(redis), clock),
                         abort)) {
-            trial.sleep(Duration.ZERO);
+            trial.throwIfAborted();
             ready.add(new RunningVariant(variant, trial, database, redis));
             return setUp(variants, scenario, ready, work);
         }

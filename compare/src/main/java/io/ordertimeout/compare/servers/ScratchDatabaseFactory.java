@@ -17,7 +17,7 @@ public final class ScratchDatabaseFactory {
                 SqlStores stores = SqlStores.open(scratch.settings())) {
             this.product = stores.product();
         } catch (CannotOpenDatabaseException e) {
-            // Leaves out the failure to clean up after it, in which a driver may quote the URL.
+            // Drops the suppressed clean-up failure, in which a driver may quote the URL and its password.
             throw new CannotCompareException(String.valueOf(e.getMessage()));
         }
     }

@@ -1,29 +1,26 @@
 package io.ordertimeout.compare.shop;
 
-import io.ordertimeout.compare.measure.Contender.CancellationListener;
-import java.time.Instant;
+import io.ordertimeout.adapter.persistence.sql.Chunks;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** The threads on which a hand-written trigger cancels orders, with a transaction for each batch. */
 public final class CancelWorkers implements AutoCloseable {
     private final ExecutorService threads;
-    private final Shop shop;
-    private final String firedBy;
-    private final CancellationListener listener;
+    private final Consumer<List<String>> transaction;
     private volatile boolean closed;
 
-    public CancelWorkers(int count, Shop shop, String firedBy, CancellationListener listener) {
+    /** {@code transaction} cancels those of a batch that are still open, and commits. */
+    public CancelWorkers(int count, Consumer<List<String>> transaction) {
         // A task that comes after the shutdown runs on the caller, and does nothing.
         this.threads = new ThreadPoolExecutor(
                 count, count, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), (task, pool) -> task.run());
-        this.shop = shop;
-        this.firedBy = firedBy;
-        this.listener = listener;
+        this.transaction = transaction;
     }
 
     /** Hands the order to a worker, which cancels it unless it has ended. */
@@ -31,12 +28,11 @@ public final class CancelWorkers implements AutoCloseable {
         threads.execute(() -> cancel(List.of(id)));
     }
 
-    /** Shares the batches among the workers, and waits for them. */
-    public void cancelAll(List<List<String>> batches) {
-        CompletableFuture.allOf(batches.stream()
-                        .map(batch -> CompletableFuture.runAsync(() -> cancel(batch), threads))
-                        .toArray(CompletableFuture<?>[]::new))
-                .join();
+    /** Shares the batches among the workers. The result completes when all are committed. */
+    public CompletableFuture<Void> cancelInBatches(List<String> ids, int batchSize) {
+        return CompletableFuture.allOf(Chunks.of(ids, batchSize).stream()
+                .map(batch -> CompletableFuture.runAsync(() -> cancel(batch), threads))
+                .toArray(CompletableFuture<?>[]::new));
     }
 
     /** Drops the work that is still queued. */
@@ -53,9 +49,7 @@ public final class CancelWorkers implements AutoCloseable {
 
     private void cancel(List<String> ids) {
         if (!closed) {
-            List<String> cancelled = shop.commitCancellation(ids);
-            Instant now = shop.clock().instant();
-            cancelled.forEach(id -> listener.cancelled(id, firedBy, now));
+            transaction.accept(ids);
         }
     }
 }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.compare.measure.Contender.CancellationListener;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Supplier;
@@ -55,8 +57,17 @@ public final class Shop implements AutoCloseable {
         return clock;
     }
 
+    /** Workers that tell the listener of each order that they cancel, once that is committed. */
+    public CancelWorkers newWorkers(int count, String firedBy, CancellationListener listener) {
+        return new CancelWorkers(count, ids -> {
+            List<String> cancelled = commitCancellation(ids);
+            Instant now = clock.instant();
+            cancelled.forEach(id -> listener.cancelled(id, firedBy, now));
+        });
+    }
+
     /** Cancels in a transaction of its own, and returns the orders that were still open. */
-    public List<String> commitCancellation(List<String> ids) {
+    List<String> commitCancellation(List<String> ids) {
         return inTransaction(() -> orders.cancel(ids));
     }
 

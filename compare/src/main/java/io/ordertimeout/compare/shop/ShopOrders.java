@@ -40,7 +40,7 @@ public final class ShopOrders {
     }
 
     /** The open orders that are past their deadline, oldest first. The order is the index's, so nothing is sorted. */
-    public List<String> due(int limit) {
+    List<String> due(int limit) {
         return ids(
                 "status = ? AND expires_at <= ? ORDER BY status, expires_at, id LIMIT " + limit,
                 PENDING,

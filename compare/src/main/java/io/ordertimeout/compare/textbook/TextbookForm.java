@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The textbook forms. */
+/** Each backend's strategy as tutorials give it, without the safeguards that the service adds. */
 public enum TextbookForm {
     REDIS,
     DELAY_QUEUE,
@@ -27,7 +27,7 @@ public enum TextbookForm {
 
     /** Only {@link #REDIS} needs a Redis, and expects its notifications to be switched on. */
     public Trigger start(@Nullable RedisSettings redis, Shop shop, CancellationListener listener) {
-        CancelWorkers workers = new CancelWorkers(Shop.POOL_SIZE, shop, label(), listener);
+        CancelWorkers workers = shop.newWorkers(Shop.POOL_SIZE, label(), listener);
         return switch (this) {
             case REDIS -> new RedisExpiryTrigger(requireNonNull(redis), workers, shop.clock());
             case DELAY_QUEUE -> new DelayQueueTrigger(workers, shop.clock());

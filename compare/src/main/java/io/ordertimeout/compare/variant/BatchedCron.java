@@ -1,7 +1,6 @@
 package io.ordertimeout.compare.variant;
 
 import io.ordertimeout.compare.measure.Contender.CancellationListener;
-import io.ordertimeout.compare.shop.CancelWorkers;
 import io.ordertimeout.compare.shop.ScanTrigger;
 import io.ordertimeout.compare.shop.Shop;
 import io.ordertimeout.compare.shop.Trigger;
@@ -17,6 +16,6 @@ public final class BatchedCron {
     private BatchedCron() {}
 
     static Trigger start(Shop shop, CancellationListener listener) {
-        return new ScanTrigger(shop.orders(), new CancelWorkers(THREADS, shop, LABEL, listener), INTERVAL, BATCH_SIZE);
+        return new ScanTrigger(shop.orders(), shop.newWorkers(THREADS, LABEL, listener), INTERVAL, BATCH_SIZE);
     }
 }

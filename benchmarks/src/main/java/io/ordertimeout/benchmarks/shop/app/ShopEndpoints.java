@@ -41,8 +41,8 @@ public record ShopEndpoints(
         try {
             orders.insert(batch);
         } catch (PessimisticLockingFailureException deadlock) {
-            // At REPEATABLE READ, the shop's update of many random ids scans its table while that is small, and locks
-            // the gaps.
+            // A deadlock with the shop's own cancellations. At REPEATABLE READ, an update of many random ids scans
+            // a small table and locks the gaps. This insert is not timed, so it is simply repeated.
             return place(batch);
         }
         scheduler.schedule(batch);
