@@ -27,6 +27,12 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** The calls inside a shop's transactions. MariaDB runs at its default, REPEATABLE READ. */
 class TransactionsTest {
 
+    private static final String[] ONE_CONNECTION_WITHOUT_AUTO_COMMIT = {
+        "spring.datasource.hikari.auto-commit=false",
+        "spring.datasource.hikari.maximum-pool-size=1",
+        "spring.datasource.hikari.connection-timeout=5000"
+    };
+
     static class Stock {
         private final JdbcTemplate sql;
 
@@ -245,11 +251,7 @@ class TransactionsTest {
     @ParameterizedTest
     @MethodSource("io.ordertimeout.spring.Shop#servers")
     void aCallFromACallbackAfterTheCommitIsNotLost(Shop.Schema schema) {
-        try (Shop shop = start(
-                schema,
-                "spring.datasource.hikari.auto-commit=false",
-                "spring.datasource.hikari.maximum-pool-size=1",
-                "spring.datasource.hikari.connection-timeout=5000")) {
+        try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
             shop.inTransaction(() ->
                     TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
                         @Override
@@ -265,6 +267,47 @@ class TransactionsTest {
 
             assertThat(shop.count("order_timeout_orders")).isEqualTo(2);
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    void aListenerThatCallsThroughATransactionalServiceLosesNothing(Shop.Schema schema) {
+        try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
+            afterATransaction(shop, () -> {
+                shop.inTransaction(() -> shop.timeouts().place(order("A1")));
+                shop.transactions().executeWithoutResult(status -> {
+                    shop.timeouts().place(order("rolled-back"));
+                    status.setRollbackOnly();
+                });
+            });
+
+            assertThat(shop.sql().queryForList("SELECT id FROM order_timeout_orders", String.class))
+                    .containsExactly("A1");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    void aListenerThatReadsAndThenPlacesNeedsNoSecondConnection(Shop.Schema schema) {
+        try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
+            afterATransaction(shop, () -> {
+                assertThat(shop.timeouts().find("A1")).isEmpty();
+                shop.timeouts().place(order("A1"));
+            });
+
+            assertThat(shop.count("order_timeout_orders")).isOne();
+        }
+    }
+
+    /** As Spring runs a {@code @TransactionalEventListener}. */
+    private static void afterATransaction(Shop shop, Runnable listener) {
+        shop.inTransaction(
+                () -> TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                    @Override
+                    public void afterCompletion(int status) {
+                        listener.run();
+                    }
+                }));
     }
 
     @ParameterizedTest

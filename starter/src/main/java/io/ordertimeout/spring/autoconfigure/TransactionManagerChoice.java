@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeanWrapper;
 import org.springframework.beans.PropertyAccessorFactory;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.AbstractPlatformTransactionManager;
 
 /** Picks the application's transaction manager, and with it the data source that holds the tables. */
 final class TransactionManagerChoice {
@@ -31,6 +32,12 @@ final class TransactionManagerChoice {
                     SETTING,
                     "must name the transaction manager of the database that holds the orders, one of: "
                             + String.join(", ", all.keySet()));
+        }
+        if (manager instanceof AbstractPlatformTransactionManager standard
+                && standard.getTransactionSynchronization()
+                        == AbstractPlatformTransactionManager.SYNCHRONIZATION_NEVER) {
+            throw new InvalidValueException(
+                    SETTING, "must not name a manager with SYNCHRONIZATION_NEVER, whose transactions cannot be joined");
         }
         // The managers for JDBC, JPA and Hibernate each have this property, but share no type that declares it.
         BeanWrapper properties = PropertyAccessorFactory.forBeanPropertyAccess(manager);

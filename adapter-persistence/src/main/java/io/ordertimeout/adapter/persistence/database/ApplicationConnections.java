@@ -4,8 +4,6 @@ import io.ordertimeout.adapter.persistence.dialect.Dialect;
 import io.ordertimeout.adapter.persistence.transaction.BorrowedTransaction;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Optional;
 import javax.sql.DataSource;
 
 /** Borrows from an application's own pool, and gives each connection back as it was. The pool stays the application's to manage. */
@@ -43,13 +41,8 @@ record ApplicationConnections(DataSource pool, Dialect dialect) implements Conne
 
     /** At MySQL's usual REPEATABLE READ, this work would lock the gaps that checkouts insert into. */
     private <R> R write(Connection connection, Work<R> work) throws SQLException {
-        try (BorrowedTransaction transaction = new BorrowedTransaction(connection)) {
-            Optional<String> setUp = dialect.setUpOneTransaction();
-            if (setUp.isPresent()) {
-                try (Statement statement = connection.createStatement()) {
-                    statement.execute(setUp.get());
-                }
-            }
+        try (BorrowedTransaction transaction = new BorrowedTransaction(connection, dialect.afterOwnTransaction())) {
+            transaction.execute(dialect.beforeOwnTransaction());
             R result = work.apply(connection);
             transaction.markCommitted();
             return result;

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -92,9 +93,17 @@ public interface Dialect {
     /** The driver's settings that migrations and copies have in place of the timeouts. */
     Map<String, String> maintenanceProperties();
 
-    /** A statement that gives one transaction on an application's connection READ COMMITTED, and changes no later one. */
-    default Optional<String> setUpOneTransaction() {
-        return Optional.empty();
+    /**
+     * The statements that begin a transaction of ours on an application's connection. They give it READ COMMITTED, and
+     * have the server drop it within a minute if this instance freezes.
+     */
+    default List<String> beforeOwnTransaction() {
+        return List.of();
+    }
+
+    /** Those that undo what would outlast that transaction. */
+    default List<String> afterOwnTransaction() {
+        return List.of();
     }
 
     /** Ends an INSERT, where the error for a taken key would end the whole transaction. */

@@ -5,6 +5,7 @@ import io.ordertimeout.domain.value.InvalidValueException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -167,8 +168,15 @@ final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<String> setUpOneTransaction() {
-        return Optional.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+    public List<String> beforeOwnTransaction() {
+        return List.of(
+                "SET @order_timeout_wait = @@session.wait_timeout, SESSION wait_timeout = 40",
+                "SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+    }
+
+    @Override
+    public List<String> afterOwnTransaction() {
+        return List.of("SET SESSION wait_timeout = @order_timeout_wait");
     }
 
     @Override

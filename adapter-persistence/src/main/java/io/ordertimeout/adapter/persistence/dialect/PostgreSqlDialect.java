@@ -42,8 +42,9 @@ final class PostgreSqlDialect implements Dialect {
         return switch (String.valueOf(failure.getSQLState())) {
             case "53100" -> Optional.of(UnavailableReason.FULL);
             case "42501" -> Optional.of(UnavailableReason.PRIVILEGE_MISSING);
-            // Shutting down, crashed, starting; too many connections; idle in a transaction for too long.
-            case "57P01", "57P02", "57P03", "53300", "25P03" -> Optional.of(UnavailableReason.UNREACHABLE);
+            // Shutting down, crashed, starting; too many connections; idle or in a transaction for too long.
+            case "57P01", "57P02", "57P03", "53300", "57P05", "25P03", "25P04" ->
+                Optional.of(UnavailableReason.UNREACHABLE);
             default -> Optional.empty();
         };
     }
@@ -120,8 +121,10 @@ final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<String> setUpOneTransaction() {
-        return Optional.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
+    public List<String> beforeOwnTransaction() {
+        // The name is how endStalledSessions finds it.
+        return List.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL application_name = '"
+                + APPLICATION_NAME + "'"
                 + SETTINGS.stream()
                         .map(setting -> "; SET LOCAL " + setting.replace("=", " = '") + "'")
                         .collect(Collectors.joining()));

@@ -134,12 +134,13 @@ public final class SchemaMigrator implements AutoCloseable {
                 : 0;
     }
 
+    /** Also returns once the tables are made: behind a pooler, their maker's lock can outlive it. */
     private void awaitLock() {
         if (!tryLock()) {
             LOG.info("Waiting for another instance to make or upgrade the tables");
             do {
                 LockSupport.parkNanos(BETWEEN_LOCK_TRIES.toNanos());
-            } while (!tryLock());
+            } while (!tryLock() && format() < SchemaScripts.FORMAT);
         }
     }
 

@@ -67,6 +67,9 @@ public final class ApplicationTransactions {
 
     /** Joins the caller's transaction where there is one, so that the work sees what the caller has written. */
     public <R> R read(Supplier<R> work) {
+        if (hasJustEnded()) {
+            return onConnectionOfEnded(work);
+        }
         return requireNonNull(
                 template(TransactionDefinition.PROPAGATION_REQUIRED).execute(status -> join(work)));
     }
@@ -96,8 +99,7 @@ public final class ApplicationTransactions {
 
     /** As in a {@code @TransactionalEventListener}: the transaction is over, but this thread still holds its connection. */
     private boolean hasJustEnded() {
-        return TransactionSynchronizationManager.isActualTransactionActive()
-                && !TransactionSynchronizationManager.isSynchronizationActive()
+        return !TransactionSynchronizationManager.isSynchronizationActive()
                 && TransactionSynchronizationManager.hasResource(dataSource);
     }
 

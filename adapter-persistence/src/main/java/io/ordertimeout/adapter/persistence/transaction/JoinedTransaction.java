@@ -17,6 +17,8 @@ final class JoinedTransaction implements TransactionSynchronization {
     /** Stays false for a call from the application's own {@code afterCommit} callback, which comes after {@code beforeCompletion}. */
     private boolean joinedBeforeCommit;
 
+    private boolean callerSucceeded;
+
     JoinedTransaction(Connection connection) {
         this.connection = connection;
     }
@@ -40,7 +42,7 @@ final class JoinedTransaction implements TransactionSynchronization {
     /** Runs the work as a transaction of its own on the connection, which no manager will commit again. */
     <R> R commitAlone(Supplier<R> work) {
         R result;
-        try (BorrowedTransaction transaction = new BorrowedTransaction(connection)) {
+        try (BorrowedTransaction transaction = new BorrowedTransaction(connection, List.of())) {
             result = work.get();
             connection.commit();
             transaction.markCommitted();
@@ -56,15 +58,24 @@ final class JoinedTransaction implements TransactionSynchronization {
         joinedBeforeCommit = true;
     }
 
-    /** Not {@code afterCommit}, which Spring skips when an earlier callback throws. */
+    @Override
+    public void afterCommit() {
+        callerSucceeded = true;
+    }
+
+    /** The actions run here, since Spring skips {@code afterCommit} when an earlier callback throws. */
     @Override
     public void afterCompletion(int status) {
-        if (status == STATUS_COMMITTED && !afterCommit.isEmpty()) {
-            if (joinedBeforeCommit) {
-                afterCommit.forEach(Runnable::run);
-            } else {
-                commitAlone(() -> true);
-            }
+        // A @Transactional method that a @TransactionalEventListener calls joins the transaction that has ended.
+        // Spring then commits nothing, and reports an unknown status.
+        boolean succeeded = status == STATUS_COMMITTED || (status == STATUS_UNKNOWN && callerSucceeded);
+        if (!succeeded || afterCommit.isEmpty()) {
+            return;
+        }
+        if (status == STATUS_COMMITTED && joinedBeforeCommit) {
+            afterCommit.forEach(Runnable::run);
+        } else {
+            commitAlone(() -> true);
         }
     }
 }
