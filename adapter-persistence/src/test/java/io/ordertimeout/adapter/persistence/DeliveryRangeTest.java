@@ -9,17 +9,24 @@ import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliveryQueue.Leased;
 import io.ordertimeout.application.delivery.DeliveryStatus;
+import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class DeliveryRangeTest extends StoreTest {
     private static final String HANDLER = "shop:order.cancelled";
+
+    private static final EventFilter CANCELLATIONS = new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of());
 
     @BeforeEach
     void register() {
@@ -101,6 +108,24 @@ class DeliveryRangeTest extends StoreTest {
     }
 
     @Test
+    void aDeliveryThatAHandlerHoldsLockedKeepsNoOtherFromItsRetry() throws SQLException {
+        timedOut("a", 1);
+        timedOut("b", 1);
+        takeNew(2, Duration.ZERO);
+
+        try (Connection handler = TestDatabase.sql(settings).getDataSource().getConnection();
+                Statement statement = handler.createStatement()) {
+            handler.setAutoCommit(false);
+            statement.execute("SELECT attempts FROM order_timeout_deliveries WHERE feed_position = 1 AND receiver = '"
+                    + HANDLER + "' FOR UPDATE");
+
+            assertThat(stores.deliveryQueue().takeDue(HANDLER, 1, now().plus(HOUR)))
+                    .extracting(each -> subjectOf(each.event()))
+                    .containsExactly("b0");
+        }
+    }
+
+    @Test
     void aRangeFromBeforeARestoreDoesNotMarkALongerOne() {
         timedOut("a", 5);
         Delivery taken = takeNew(5, HOUR).get(0).delivery();
@@ -138,7 +163,7 @@ class DeliveryRangeTest extends StoreTest {
     private List<Leased> takeNew(int limit, Duration lease) {
         stores.events().number();
         return stores.deliveryQueue()
-                .takeNew(HANDLER, new DeliveryQueue.Selection(EventFilter.ALL, limit, 5, false), now().plus(lease))
+                .takeNew(HANDLER, new DeliveryQueue.Selection(CANCELLATIONS, limit, 5, false), now().plus(lease))
                 .leased();
     }
 

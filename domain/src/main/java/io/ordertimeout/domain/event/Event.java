@@ -30,7 +30,7 @@ public sealed interface Event {
         }
     }
 
-    /** An order's event without the order, which costs more to read than the event. Only a receiver that asks for it gets one. */
+    /** Only the type of an order's event and the order's id, which cost far less to read. Only a receiver that asks for it gets one. */
     record OfOrderId(String id, long position, Instant timestamp, EventDetail detail, String orderId) implements Event {
         @Override
         public @Nullable String context() {

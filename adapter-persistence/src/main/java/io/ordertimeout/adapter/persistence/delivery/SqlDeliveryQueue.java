@@ -13,6 +13,7 @@ import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.feed.EventStore;
+import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
 import java.time.Clock;
 import java.time.Instant;
@@ -76,7 +77,8 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
             EventFilter wanted = registry.filterOf(session, webhook)
                     .map(selection.filter()::or)
                     .orElse(selection.filter());
-            EventReader reader = new EventReader(database, session, selection.withOrders());
+            EventReader reader =
+                    new EventReader(database, session, !selection.withOrders() && !wanted.wants(EventType.TIMER_FIRED));
             EventReader.Slice slice =
                     reader.read(resumeAt(session, webhook, cursor.get(), end), end, wanted, selection.limit());
             unreadable.note(reader.unreadable());
@@ -98,11 +100,19 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
     @Override
     public List<Leased> takeDue(String webhook, int limit, Instant leaseEnd) {
         long now = clock.millis();
-        List<Long> candidates = database.read(
-                session -> session.getMapper(DeliveryMapper.class).due(webhook, now, Math.min(limit, Chunks.MAX_SIZE)));
-        if (candidates.isEmpty()) {
-            return List.of();
+        List<Long> candidates =
+                database.read(session -> session.getMapper(DeliveryMapper.class).due(webhook, now, Chunks.MAX_SIZE));
+        // The first may all be locked, by handlers that hang or by a frozen instance.
+        for (List<Long> positions : Chunks.of(candidates, limit)) {
+            List<Leased> leased = leaseIfDue(webhook, positions, now, leaseEnd);
+            if (!leased.isEmpty()) {
+                return leased;
+            }
         }
+        return List.of();
+    }
+
+    private List<Leased> leaseIfDue(String webhook, List<Long> candidates, long now, Instant leaseEnd) {
         return database.write(session -> {
             DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
             EventReader reader = new EventReader(database, session);

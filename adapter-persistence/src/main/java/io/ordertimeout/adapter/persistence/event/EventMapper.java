@@ -13,10 +13,15 @@ public interface EventMapper {
 
     String SELECT = "SELECT " + EventRow.COLUMNS + " FROM ${t}events ";
 
+    String SELECT_HEADERS = "SELECT " + EventHeader.COLUMNS + " FROM ${t}events ";
+    String OF_BATCHES = "${by_key} WHERE batch_id IN #{batchIds}";
+    String OF_PART = "${by_key} WHERE batch_id = #{batchId} AND seq BETWEEN #{first} AND #{last}";
+
     /** Picks out the events that belong to an order which still exists. */
     String OF_AN_ORDER = "type <> 'timer.fired' AND NOT detached";
 
-    record EventId(long batchId, int seq, String id) {}
+    /** Consecutive events of one batch, by their sequence numbers. */
+    record Part(long batchId, int first, int last) {}
 
     @Lang(BulkParameters.class)
     @Insert("INSERT INTO ${t}events (" + EventRow.COLUMNS + ") VALUES #{rows}")
@@ -27,15 +32,18 @@ public interface EventMapper {
     void insertWithoutSnapshots(List<EventHeader> rows);
 
     @Lang(BulkParameters.class)
-    @Select(SELECT + "${by_key} WHERE batch_id IN #{batchIds}")
+    @Select(SELECT + OF_BATCHES)
     List<EventRow> ofBatches(List<Long> batchIds);
 
-    @Select(SELECT + "${by_key} WHERE batch_id = #{batchId} AND seq BETWEEN #{first} AND #{last}")
-    List<EventRow> partOfBatch(long batchId, int first, int last);
+    @Select(SELECT + OF_PART)
+    List<EventRow> partOfBatch(Part part);
 
     @Lang(BulkParameters.class)
-    @Select("SELECT batch_id, seq, id FROM ${t}events ${by_key} WHERE batch_id IN #{batchIds}")
-    List<EventId> idsOfBatches(List<Long> batchIds);
+    @Select(SELECT_HEADERS + OF_BATCHES)
+    List<EventHeader> headersOfBatches(List<Long> batchIds);
+
+    @Select(SELECT_HEADERS + OF_PART)
+    List<EventHeader> headersOfPart(Part part);
 
     @Select("SELECT id FROM ${t}events ${by_key} WHERE batch_id = #{batchId} AND seq = #{seq}")
     Optional<String> idOf(long batchId, int seq);

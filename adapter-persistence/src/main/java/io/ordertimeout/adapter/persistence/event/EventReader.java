@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -58,19 +59,19 @@ public final class EventReader {
     }
 
     private final Database database;
-    private final boolean withOrders;
+    private final boolean idsOnly;
     private final OrderReader orders;
     private final EventBatchMapper batches;
     private final EventMapper events;
     private final List<UnreadableEvent> unreadable = new ArrayList<>();
 
     public EventReader(Database database, SqlSession session) {
-        this(database, session, true);
+        this(database, session, false);
     }
 
-    /** Without orders, it gives an {@link Event.OfOrderId} for each event of an order. */
-    public EventReader(Database database, SqlSession session, boolean withOrders) {
-        this.withOrders = withOrders;
+    /** With {@code idsOnly}, which is for the events of orders, it gives an {@link Event.OfOrderId} for each. */
+    public EventReader(Database database, SqlSession session, boolean idsOnly) {
+        this.idsOnly = idsOnly;
         this.database = database;
         this.orders = new OrderReader(database, session);
         this.batches = session.getMapper(EventBatchMapper.class);
@@ -79,6 +80,7 @@ public final class EventReader {
 
     static void addMappersTo(Database database) {
         database.addRowMapper(EventRow.class, (row, number) -> EventRow.read(new Columns(row)));
+        database.addRowMapper(EventHeader.class, (row, number) -> EventHeader.read(new Columns(row)));
         database.addMappers(EventMapper.class, EventBatchMapper.class);
         OrderReader.addMappersTo(database);
     }
@@ -120,10 +122,9 @@ public final class EventReader {
     public Map<Long, String> idsOf(List<EventBatch> wanted) {
         Map<Long, EventBatch> byId = wanted.stream().collect(Collectors.toMap(EventBatch::id, batch -> batch));
         return database.chunks(List.copyOf(byId.keySet())).stream()
-                .flatMap(ids -> events.idsOfBatches(ids).stream())
+                .flatMap(ids -> events.headersOfBatches(ids).stream())
                 .collect(Collectors.toMap(
-                        row -> Objects.requireNonNull(byId.get(row.batchId())).positionOf(row.seq()),
-                        EventMapper.EventId::id));
+                        row -> Objects.requireNonNull(byId.get(row.batchId())).positionOf(row.seq()), EventHeader::id));
     }
 
     /** The same for the batch that has this position. */
@@ -198,26 +199,36 @@ public final class EventReader {
 
     private List<Event> loadAll(List<BatchPart> parts) {
         Map<Long, EventBatch> byId = new HashMap<>();
+        parts.forEach(part -> byId.put(part.batch().id(), part.batch()));
+        Stream<Event> found = idsOnly
+                ? rowsOf(parts, events::headersOfBatches, events::headersOfPart).stream()
+                        .map(header -> header.toEvent(Objects.requireNonNull(byId.get(header.batchId()))))
+                : toEvents(rowsOf(parts, events::ofBatches, events::partOfBatch), byId).stream();
+        return found.sorted(Comparator.comparingLong(Event::position)).toList();
+    }
+
+    private <R> List<R> rowsOf(
+            List<BatchPart> parts,
+            Function<List<Long>, List<R>> ofBatches,
+            Function<EventMapper.Part, List<R>> ofPart) {
         List<Long> whole = new ArrayList<>();
-        List<EventRow> rows = new ArrayList<>();
+        List<R> rows = new ArrayList<>();
         for (BatchPart part : parts) {
             EventBatch batch = part.batch();
-            byId.put(batch.id(), batch);
             if (part.isWholeBatch()) {
                 whole.add(batch.id());
             } else {
-                rows.addAll(events.partOfBatch(batch.id(), batch.seqOf(part.first()), batch.seqOf(part.last())));
+                rows.addAll(ofPart.apply(
+                        new EventMapper.Part(batch.id(), batch.seqOf(part.first()), batch.seqOf(part.last()))));
             }
         }
-        database.chunks(whole).forEach(ids -> rows.addAll(events.ofBatches(ids)));
-        return toEvents(rows, byId).stream()
-                .sorted(Comparator.comparingLong(Event::position))
-                .toList();
+        database.chunks(whole).forEach(ids -> rows.addAll(ofBatches.apply(ids)));
+        return rows;
     }
 
     private List<Event> toEvents(List<EventRow> rows, Map<Long, EventBatch> batchesById) {
         Map<String, PlacedOrder> current = orders.find(rows.stream()
-                .filter(row -> withOrders && row.needsOrder())
+                .filter(EventRow::needsOrder)
                 .map(EventRow::subject)
                 .distinct()
                 .toList());
@@ -225,9 +236,7 @@ public final class EventReader {
         for (EventRow row : rows) {
             EventBatch batch = batchesById.get(row.batchId());
             PlacedOrder order = current.get(row.subject());
-            if (batch != null && !withOrders && row.needsOrder()) {
-                found.add(row.toEventWithoutOrder(batch.positionOf(row.seq())));
-            } else if (batch != null && (order != null || !row.needsOrder())) {
+            if (batch != null && (order != null || !row.needsOrder())) {
                 found.add(row.toEvent(batch.positionOf(row.seq()), order));
             }
             // If its batch is gone too, retention has just deleted both, and the event is rightly left out.

@@ -201,10 +201,6 @@ public record EventRow(
         return new Event.OfOrder(id, position, timestamp, detail(), order);
     }
 
-    Event toEventWithoutOrder(long position) {
-        return new Event.OfOrderId(id, position, Instant.ofEpochMilli(createdAt), detail(), subject);
-    }
-
     private PlacedOrder asOfThen(PlacedOrder current) {
         return new PlacedOrder(state == null ? current.order().withoutRefunds() : snapshot(), current.terms());
     }
