@@ -13,10 +13,10 @@ import io.ordertimeout.adapter.persistence.event.SqlEventStore;
 import io.ordertimeout.adapter.persistence.event.SqlEventTopics;
 import io.ordertimeout.adapter.persistence.event.UnreadableEvents;
 import io.ordertimeout.adapter.persistence.instance.Heartbeat;
+import io.ordertimeout.adapter.persistence.instance.InstanceLoops;
 import io.ordertimeout.adapter.persistence.instance.InstanceWatch;
 import io.ordertimeout.adapter.persistence.instance.SqlFeedReaders;
 import io.ordertimeout.adapter.persistence.instance.SqlInstanceHeartbeats;
-import io.ordertimeout.adapter.persistence.instance.StalledSessionCleaner;
 import io.ordertimeout.adapter.persistence.order.SqlOrderStore;
 import io.ordertimeout.adapter.persistence.order.SqlPauseStore;
 import io.ordertimeout.adapter.persistence.order.SqlPaymentCheckStore;
@@ -34,7 +34,6 @@ import io.ordertimeout.application.delivery.HandlerDeliveries;
 import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedReaders;
-import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.application.retention.Purger;
 import io.ordertimeout.application.search.EventSearch;
 import io.ordertimeout.application.search.OrderSearch;
@@ -50,22 +49,17 @@ import io.ordertimeout.domain.order.PauseStore;
 import io.ordertimeout.domain.order.PaymentCheckStore;
 import io.ordertimeout.domain.timer.TimerStore;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An open database whose tables are ready, as the ports that it offers. */
 public final class SqlStores implements AutoCloseable {
 
-    private static final Duration LOOK_FOR_FAILOVER_EVERY = Duration.ofSeconds(5);
-
     private final Database database;
     private final Optional<DatabaseClock> databaseClock;
     private final Clock clock;
     private final HandlerDeliveries handlerDeliveries;
-    private final Heartbeat heartbeat;
-    private final StalledSessionCleaner stalledSessions;
-    private final Loop failoverWatch;
+    private final InstanceLoops loops;
     private final OrderStore orders;
     private final TimerStore timers;
     private final OrderSearch orderSearch;
@@ -95,14 +89,14 @@ public final class SqlStores implements AutoCloseable {
         EventWriter eventWriter = new EventWriter(database);
         this.orders = new SqlOrderStore(database, eventWriter, clock);
         this.timers = new SqlTimerStore(database, eventWriter, clock);
-        this.orderSearch = new SqlOrderSearch(database);
+        this.orderSearch = new SqlOrderSearch(database, index);
         this.timerSearch = new SqlTimerSearch(database);
         this.alarms = new SqlAlarmSource(index);
         this.pauses = new SqlPauseStore(database, clock);
         this.paymentChecks = new SqlPaymentCheckStore(database, clock);
         this.unreadableEvents = new UnreadableEvents(database);
         this.events = new SqlEventStore(database, unreadableEvents);
-        this.heartbeat = new Heartbeat(database, clock);
+        Heartbeat heartbeat = new Heartbeat(database, clock);
         this.receivers = new SqlReceiverRegistry(database, heartbeat);
         this.deliveryQueue =
                 new SqlDeliveryQueue(database.forBackgroundJob(), events, unreadableEvents, receivers, clock);
@@ -113,14 +107,8 @@ public final class SqlStores implements AutoCloseable {
         this.deliveryLog = new SqlDeliveryLog(database, clock);
         this.backlogCounts = new SqlBacklogCounts(index, clock);
         this.purger = new SqlPurger(database, index, clock);
-        this.stalledSessions = new StalledSessionCleaner(database);
-        this.failoverWatch = new Loop("failover-watch", () -> {
-            database.followFailover();
-            return LOOK_FOR_FAILOVER_EVERY;
-        });
-        heartbeat.start();
-        failoverWatch.start();
-        stalledSessions.start();
+        this.loops = new InstanceLoops(database, heartbeat);
+        loops.start();
     }
 
     /** Connects, and makes, upgrades or checks the tables. Throws {@code CannotOpenDatabaseException} if it cannot. */
@@ -244,9 +232,7 @@ public final class SqlStores implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
-            failoverWatch.close();
-            stalledSessions.close();
-            heartbeat.close();
+            loops.close();
             databaseClock.ifPresent(DatabaseClock::close);
             database.close();
         }

@@ -1,17 +1,17 @@
 package io.ordertimeout.adapter.persistence.event;
 
 import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.adapter.persistence.sql.SkipScan;
 import io.ordertimeout.application.status.EventTopics;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.timer.TimerId;
 import io.ordertimeout.domain.timer.TimerStatus;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Select;
 
-/** Finds the distinct kinds by skipping through an index, since SELECT DISTINCT would read every row. */
+/** Answers from the indexes of timers and of event batches. */
 public final class SqlEventTopics implements EventTopics {
 
     private static final String TIMER_FIRED = EventType.TIMER_FIRED.label();
@@ -51,16 +51,16 @@ public final class SqlEventTopics implements EventTopics {
 
     @Override
     public Stream<String> pendingTimerKinds() {
-        return kinds(
-                TimerId::pathAfterKind,
+        return SkipScan.distinct(
                 from -> read(mapper -> mapper.firstTimer(TimerStatus.PENDING, from))
-                        .map(path -> TimerId.ofPath(path).kind()));
+                        .map(path -> TimerId.ofPath(path).kind()),
+                TimerId::pathAfterKind);
     }
 
     /** An exclamation mark sorts before every character of a kind. */
     @Override
     public Stream<String> firedTimerKinds() {
-        return kinds(kind -> kind + "!", from -> read(mapper -> mapper.firstKind(TIMER_FIRED, from)));
+        return SkipScan.distinct(from -> read(mapper -> mapper.firstKind(TIMER_FIRED, from)), kind -> kind + "!");
     }
 
     @Override
@@ -68,15 +68,6 @@ public final class SqlEventTopics implements EventTopics {
         return read(mapper -> mapper.anyPosition(TIMER_FIRED, timerKind)
                         .filter(position -> mapper.countDeliveries(position) > 0))
                 .isPresent();
-    }
-
-    /** Skips from kind to kind, by a text that sorts after all rows of one and before those of the next. */
-    private static Stream<String> kinds(UnaryOperator<String> after, Function<String, Optional<String>> firstFrom) {
-        return Stream.iterate(
-                        firstFrom.apply(""),
-                        Optional::isPresent,
-                        kind -> firstFrom.apply(after.apply(kind.orElseThrow())))
-                .map(Optional::orElseThrow);
     }
 
     private <T> T read(Function<Mapper, T> query) {

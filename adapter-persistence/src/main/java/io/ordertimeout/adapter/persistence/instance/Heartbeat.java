@@ -44,7 +44,7 @@ public final class Heartbeat implements AutoCloseable {
     }
 
     /** The first beat is written before this returns, and so before the instance changes any row. */
-    public void start() {
+    void start() {
         tryTo(() -> write(false));
         tryTo(this::forgetOldInstances);
         database.outages().onOutage(loop::wake);

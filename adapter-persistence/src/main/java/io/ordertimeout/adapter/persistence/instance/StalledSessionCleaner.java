@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * Frees the locks of an instance that froze or lost its network halfway through sending a statement, on a database
  * that would wait for the rest for ever.
  */
-public final class StalledSessionCleaner implements AutoCloseable {
+final class StalledSessionCleaner implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(StalledSessionCleaner.class);
 
@@ -32,7 +32,7 @@ public final class StalledSessionCleaner implements AutoCloseable {
     private final Optional<String> query;
     private final Loop loop = new Loop("stalled-sessions", this::endStalledSessions);
 
-    public StalledSessionCleaner(Database database) {
+    StalledSessionCleaner(Database database) {
         this(database, SILENCE);
     }
 
@@ -42,7 +42,7 @@ public final class StalledSessionCleaner implements AutoCloseable {
         database.addMappers(Mapper.class);
     }
 
-    public void start() {
+    void start() {
         if (query.isPresent()) {
             loop.start();
         }

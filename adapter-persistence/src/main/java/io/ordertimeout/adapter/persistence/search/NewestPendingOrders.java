@@ -3,6 +3,8 @@ package io.ordertimeout.adapter.persistence.search;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.state.KeysetCursor;
 import io.ordertimeout.adapter.persistence.state.RowState;
+import io.ordertimeout.adapter.persistence.state.StateIndex;
+import io.ordertimeout.adapter.persistence.state.StateTable;
 import io.ordertimeout.domain.order.OrderStatus;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,30 +14,30 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists pending orders, newest first. No index has that order, since each timeout would have to write it. So this walks
+ * Lists pending orders, newest first. No index has that order, since each timeout would have to write it. So this reads
  * all orders by age, in doubling steps, until the page is full or it is cheaper to sort the pending ones. A page costs
  * the lesser of the two.
  */
-record NewestPendingOrders(Database database) {
+record NewestPendingOrders(Database database, StateIndex index) {
     private static final List<RowState> PENDING = RowState.of(OrderStatus.PENDING);
 
-    /** Roughly how many rows the database sorts in the time that one is walked and looked up. */
-    private static final long SORTED_PER_WALKED = 10;
+    /** Roughly how many rows the database sorts in the time that one is read and looked up. */
+    private static final int SORTED_PER_READ = 10;
 
     List<KeysetCursor> after(@Nullable KeysetCursor after, int limit) {
         KeysetReader reader = new KeysetReader(database, true);
         List<KeysetCursor> found = new ArrayList<>();
         KeysetCursor reached = after;
         for (int step = 2 * limit; ; step *= 2) {
-            List<KeysetCursor> walked = reader.read(KeysetQuery.ordersByAge(database), reached, step);
-            found.addAll(pendingAmong(walked));
-            if (found.size() >= limit || walked.size() < step) {
+            List<KeysetCursor> byAge = reader.read(KeysetQuery.ordersByAge(database), reached, step);
+            found.addAll(pendingAmong(byAge));
+            if (found.size() >= limit || byAge.size() < step) {
                 return found.stream().limit(limit).toList();
             }
-            if (fewerPendingThan(SORTED_PER_WALKED * step)) {
+            if (fewerPendingThan(SORTED_PER_READ * step)) {
                 return reader.merged(PENDING.stream().map(this::sortedByAge).toList(), after, limit);
             }
-            reached = walked.get(step - 1);
+            reached = byAge.get(step - 1);
         }
     }
 
@@ -49,11 +51,11 @@ record NewestPendingOrders(Database database) {
                 .toList();
     }
 
-    private boolean fewerPendingThan(long bound) {
-        long counted = database.read(session -> PENDING.stream()
-                .mapToLong(state -> session.getMapper(OrderSearchMapper.class).countUpTo(state, bound))
-                .sum());
-        return counted < bound;
+    private boolean fewerPendingThan(int bound) {
+        return PENDING.stream()
+                        .mapToLong(state -> index.count(StateTable.ORDERS, state, Long.MAX_VALUE, bound))
+                        .sum()
+                < bound;
     }
 
     private KeysetQuery sortedByAge(RowState state) {

@@ -25,10 +25,6 @@ interface OrderSearchMapper {
     @Select("SELECT id FROM ${t}orders ${by_key} WHERE id IN #{ids} AND (state IN #{states}) IS TRUE")
     List<String> inStates(List<String> ids, List<RowState> states);
 
-    @Select(
-            "SELECT COUNT(*) FROM (SELECT 1 AS one FROM ${t}orders ${orders_by_state} WHERE state = #{state} LIMIT #{limit}) counted")
-    long countUpTo(RowState state, long limit);
-
     @Select("SELECT currency, COUNT(*) AS orders, COALESCE(SUM(amount), 0) AS total" + OF_STATE
             + " GROUP BY currency ORDER BY currency")
     List<Total> totals(RowState state, TimeRange range);

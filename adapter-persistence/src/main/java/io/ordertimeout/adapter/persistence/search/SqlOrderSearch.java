@@ -4,6 +4,7 @@ import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.order.OrderReader;
 import io.ordertimeout.adapter.persistence.state.KeysetCursor;
 import io.ordertimeout.adapter.persistence.state.RowState;
+import io.ordertimeout.adapter.persistence.state.StateIndex;
 import io.ordertimeout.adapter.persistence.state.StateTable;
 import io.ordertimeout.application.search.OrderCriteria;
 import io.ordertimeout.application.search.OrderSearch;
@@ -28,8 +29,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SqlOrderSearch implements OrderSearch {
     private final Database database;
+    private final StateIndex index;
 
-    public SqlOrderSearch(Database database) {
+    public SqlOrderSearch(Database database, StateIndex index) {
+        this.index = index;
         this.database = database;
         database.addMappers(OrderSearchMapper.class, KeysetReader.Mapper.class);
     }
@@ -69,7 +72,7 @@ public final class SqlOrderSearch implements OrderSearch {
         if (criteria.sort() == Sort.NEWEST && criteria.allows(OrderStatus.PENDING)) {
             return criteria.status() == null
                     ? reader.read(KeysetQuery.ordersByAge(database), after, limit)
-                    : new NewestPendingOrders(database).after(after, limit);
+                    : new NewestPendingOrders(database, index).after(after, limit);
         }
         return reader.merged(byStateTime(criteria, states), after, limit);
     }

@@ -1,9 +1,10 @@
 package io.ordertimeout.adapter.persistence.search;
 
 import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.sql.BulkParameters;
+import io.ordertimeout.adapter.persistence.sql.SkipScan;
 import io.ordertimeout.adapter.persistence.state.KeysetCursor;
 import io.ordertimeout.adapter.persistence.state.StateTable;
+import io.ordertimeout.adapter.persistence.timer.TimerMapper;
 import io.ordertimeout.adapter.persistence.timer.TimerRow;
 import io.ordertimeout.application.search.TimeRange;
 import io.ordertimeout.application.search.TimerCriteria;
@@ -20,8 +21,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.ibatis.annotations.Lang;
-import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.jspecify.annotations.Nullable;
 
@@ -40,17 +39,13 @@ public final class SqlTimerSearch implements TimerSearch {
         @Select(IDS + "${timers_by_state_and_id} WHERE state = #{state} AND " + BETWEEN
                 + " ORDER BY ${state,} id LIMIT #{limit}")
         List<KeysetCursor> inStateBetween(TimerStatus state, String after, String before, int limit);
-
-        @Lang(BulkParameters.class)
-        @Select("SELECT " + TimerRow.COLUMNS + " FROM ${t}timers ${by_key} WHERE id IN #{ids}")
-        List<TimerRow> find(@Param("ids") List<String> ids);
     }
 
     private final Database database;
 
     public SqlTimerSearch(Database database) {
         this.database = database;
-        database.addMappers(Mapper.class, KeysetReader.Mapper.class);
+        database.addMappers(Mapper.class, TimerMapper.class, KeysetReader.Mapper.class);
     }
 
     @Override
@@ -99,7 +94,9 @@ public final class SqlTimerSearch implements TimerSearch {
 
     /** A key has at most one timer of each kind, so they are looked up by id, and need no index of their own. */
     private List<KeysetCursor> withKey(String key, TimerCriteria criteria, @Nullable KeysetCursor after, int limit) {
-        Stream<String> kinds = criteria.kind() == null ? allKinds() : Stream.of(criteria.kind());
+        Stream<String> kinds = criteria.kind() == null
+                ? SkipScan.distinct(this::kindAfter, TimerId::pathAfterKind)
+                : Stream.of(criteria.kind());
         Comparator<KeysetCursor> order = KeysetCursor.order(database.settings().dialect());
         return matching(
                         criteria,
@@ -115,15 +112,6 @@ public final class SqlTimerSearch implements TimerSearch {
                 .toList();
     }
 
-    /** Skips from kind to kind, since SELECT DISTINCT would read every row. */
-    private Stream<String> allKinds() {
-        return Stream.iterate(
-                        kindAfter(""),
-                        Optional::isPresent,
-                        kind -> kindAfter(TimerId.pathAfterKind(kind.orElseThrow())))
-                .map(Optional::orElseThrow);
-    }
-
     private Optional<String> kindAfter(String path) {
         return read(mapper -> mapper.between(path, AFTER_ALL_KINDS, 1)).stream()
                 .findFirst()
@@ -132,7 +120,7 @@ public final class SqlTimerSearch implements TimerSearch {
 
     private Map<String, Timer> matching(TimerCriteria criteria, List<String> ids) {
         return database.readDurable(session -> database.chunks(ids).stream()
-                .flatMap(chunk -> session.getMapper(Mapper.class).find(chunk).stream())
+                .flatMap(chunk -> session.getMapper(TimerMapper.class).find(chunk, "").stream())
                 .filter(row -> criteria.allows(row.state()))
                 .collect(Collectors.toMap(TimerRow::id, TimerRow::toTimer)));
     }

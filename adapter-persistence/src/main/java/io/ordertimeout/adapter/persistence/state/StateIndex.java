@@ -43,7 +43,7 @@ public final class StateIndex {
     }
 
     /** Counts the rows of a state whose time is at most {@code until}, and stops at the limit. */
-    long count(StateTable table, RowState state, long until, int limit) {
+    public long count(StateTable table, RowState state, long until, int limit) {
         String hint = requireNonNull(hints.get(table));
         return database.read(session -> {
             StateMapper mapper = session.getMapper(StateMapper.class);

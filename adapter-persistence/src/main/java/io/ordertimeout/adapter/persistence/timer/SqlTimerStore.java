@@ -49,14 +49,16 @@ public final class SqlTimerStore extends SqlLockingStore<Timer> implements Timer
 
     @Override
     public Optional<Timer> find(TimerId id) {
-        return database.readDurable(
-                        session -> session.getMapper(TimerMapper.class).find(id.path()))
+        return database
+                .readDurable(session -> session.getMapper(TimerMapper.class).find(List.of(id.path()), ""))
+                .stream()
+                .findFirst()
                 .map(TimerRow::toTimer);
     }
 
     @Override
     protected List<Timer> lock(SqlSession session, List<String> ids, LockMode mode) {
-        return session.getMapper(TimerMapper.class).lock(ids, mode.sql).stream()
+        return session.getMapper(TimerMapper.class).find(ids, mode.sql).stream()
                 .map(TimerRow::toTimer)
                 .toList();
     }

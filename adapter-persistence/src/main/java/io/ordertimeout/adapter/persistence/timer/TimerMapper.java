@@ -5,16 +5,13 @@ import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.timer.Timer;
 import io.ordertimeout.domain.timer.TimerStatus;
 import java.util.List;
-import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Lang;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 
 /** The statements on the table {@code timers}. */
-interface TimerMapper {
-
-    String SELECT = "SELECT " + TimerRow.COLUMNS + " FROM ${t}timers ";
+public interface TimerMapper {
 
     String REPLACE = """
             UPDATE ${t}timers
@@ -36,12 +33,9 @@ interface TimerMapper {
                     + ") VALUES (#{id}, #{kind}, #{state}, #{stateAt}, #{fireAt}, #{firedBy}, #{payload}, #{context}) ${if_absent}")
     int insert(TimerRow row);
 
-    @Select(SELECT + "WHERE id = #{id}")
-    Optional<TimerRow> find(String id);
-
     @Lang(BulkParameters.class)
-    @Select(SELECT + "${by_key} WHERE id IN #{ids} ${forUpdate}")
-    List<TimerRow> lock(List<String> ids, String forUpdate);
+    @Select("SELECT " + TimerRow.COLUMNS + " FROM ${t}timers ${by_key} WHERE id IN #{ids} ${locking}")
+    List<TimerRow> find(List<String> ids, String locking);
 
     @Update(REPLACE)
     void replace(TimerRow row);
