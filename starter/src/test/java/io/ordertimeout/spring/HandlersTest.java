@@ -166,7 +166,7 @@ class HandlersTest {
             assertThat(shop.bean(Stock.class).largestList()).isGreaterThan(50);
             assertThat(shop.bean(Mail.class).sent).hasSize(104).doesNotHaveDuplicates();
             assertThat(deliveries(shop, DeliveryStatus.DEAD))
-                    .allMatch(dead -> dead.id().webhook().equals("shop:order.cancelled") && dead.attempts() == 3)
+                    .allMatch(dead -> dead.id().receiver().equals("shop:order.cancelled") && dead.attempts() == 3)
                     .extracting(Delivery::lastError)
                     .contains("java.lang.IllegalStateException: out of order", CallResult.TIMED_OUT);
             await().until(() -> shop.healthCodes().contains("dead_deliveries"));

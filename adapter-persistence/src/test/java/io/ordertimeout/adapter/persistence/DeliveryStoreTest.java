@@ -194,7 +194,7 @@ class DeliveryStoreTest extends StoreTest {
 
         assertThat(stores.receivers().known()).doesNotContain("shop");
         assertThat(stores.deliveryLog().ofEvents(List.of(1L, 2L, 3L)))
-                .extracting(delivery -> delivery.id().webhook())
+                .extracting(delivery -> delivery.id().receiver())
                 .containsExactly("mail", "mail", "mail");
     }
 

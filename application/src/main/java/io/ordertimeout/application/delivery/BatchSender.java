@@ -57,7 +57,7 @@ record BatchSender(
     }
 
     /** A batch that fails is halved until the bad event stands alone. After a timeout, each halving would cost another. */
-    private void finishOrSplit(List<Leased> batch, Optional<CallResult<WebhookClient.Receipt>> result) {
+    private void finishOrSplit(List<Leased> batch, Optional<CallResult<Receipt>> result) {
         if (!isOneEvent(batch) && result.orElse(null) instanceof CallResult.Failed<?> failed) {
             List<Leased> singles = leases.split(batch);
             submitInBatches(singles, failed.isTimeout() ? 1 : (singles.size() + 1) / 2);
@@ -66,7 +66,7 @@ record BatchSender(
         }
     }
 
-    private Delivery outcome(Delivery delivery, Optional<CallResult<WebhookClient.Receipt>> result) {
+    private Delivery outcome(Delivery delivery, Optional<CallResult<Receipt>> result) {
         if (result.isEmpty()) {
             return delivery.dueAt(clock.instant());
         }

@@ -29,8 +29,8 @@ public record Delivery(
 
     public static final int LONGEST_RANGE = 500;
 
-    public static Delivery pending(String webhook, Event event, Instant at) {
-        return pending(new DeliveryId(event.position(), webhook), event.id(), 1, at);
+    public static Delivery pending(String receiver, Event event, Instant at) {
+        return pending(new DeliveryId(event.position(), receiver), event.id(), 1, at);
     }
 
     public static Delivery pending(DeliveryId id, String eventId, int eventCount, Instant at) {
@@ -56,7 +56,7 @@ public record Delivery(
             return Optional.empty();
         }
         return Optional.of(new Delivery(
-                new DeliveryId(position, id.webhook()),
+                new DeliveryId(position, id.receiver()),
                 eventIdThere,
                 1,
                 status,

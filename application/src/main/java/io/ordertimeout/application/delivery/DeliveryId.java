@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Names the delivery of the event at a feed position to one receiver. */
-public record DeliveryId(long position, String webhook) {
+public record DeliveryId(long position, String receiver) {
     private static final Pattern FORM = Pattern.compile("(\\d{1,18})-(\\P{Cc}{1,200})");
 
     public static Optional<DeliveryId> parse(String text) {
@@ -16,6 +16,6 @@ public record DeliveryId(long position, String webhook) {
     }
 
     public String text() {
-        return position + "-" + webhook;
+        return position + "-" + receiver;
     }
 }

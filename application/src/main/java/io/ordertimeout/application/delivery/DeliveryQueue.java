@@ -24,7 +24,7 @@ public interface DeliveryQueue {
     /**
      * What one call took from the feed.
      *
-     * @param position how far the webhook has come
+     * @param position how far the receiver has come
      */
     record Taken(List<Leased> leased, long position) {}
 
@@ -37,16 +37,16 @@ public interface DeliveryQueue {
      */
     record Selection(EventFilter filter, int limit, int longestRange, boolean withOrders) {}
 
-    /** Notes that a webhook is configured. The first time, its cursor starts at the end of the feed. */
-    void register(String webhook);
+    /** Notes that a receiver is configured. The first time, its cursor starts at the end of the feed. */
+    void register(String receiver);
 
     /**
-     * Moves the webhook's cursor over the next events, and leases a delivery for each one that it wants: by the
+     * Moves the receiver's cursor over the next events, and leases a delivery for each one that it wants: by the
      * selection's filter, or by the one in the {@link ReceiverRegistry}. */
-    Taken takeNew(String webhook, Selection selection, Instant leaseEnd);
+    Taken takeNew(String receiver, Selection selection, Instant leaseEnd);
 
     /** Leases retries and replays that are due, and deliveries whose lease has run out. None is a range. */
-    List<Leased> takeDue(String webhook, int limit, Instant leaseEnd);
+    List<Leased> takeDue(String receiver, int limit, Instant leaseEnd);
 
     /** Gives each event of these leased ranges a delivery of its own, under the same lease. Returns those that it has split, which leaves out any that is done or locked. */
     List<Delivery> split(List<Delivery> ranges);

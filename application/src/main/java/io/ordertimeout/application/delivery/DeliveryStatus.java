@@ -1,6 +1,6 @@
 package io.ordertimeout.application.delivery;
 
-/** How far an event has come on its way to one webhook. */
+/** How far an event has come on its way to one receiver. */
 public enum DeliveryStatus {
     PENDING,
     RETRYING,

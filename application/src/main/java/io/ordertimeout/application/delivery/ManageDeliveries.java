@@ -51,7 +51,7 @@ public final class ManageDeliveries {
 
     /** Sends one again, whatever its status, unless a handler has done it. */
     public ReplayResult<Delivery> replay(DeliveryId id) {
-        return replay(id.webhook(), filter -> log.replay(id));
+        return replay(id.receiver(), filter -> log.replay(id));
     }
 
     /** Sends the dead deliveries of all active receivers again, and says how many there are. */

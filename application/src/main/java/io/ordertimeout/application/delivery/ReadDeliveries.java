@@ -107,7 +107,7 @@ public final class ReadDeliveries {
                         cursor.receiver(), Delivery.pending(cursor.receiver(), event, event.timestamp())));
         taken.stream()
                 .flatMap(delivery -> delivery.partFor(event.position(), event.id()).stream())
-                .forEach(delivery -> byReceiver.put(delivery.id().webhook(), delivery));
+                .forEach(delivery -> byReceiver.put(delivery.id().receiver(), delivery));
         return new EventDeliveries(event, List.copyOf(byReceiver.values()));
     }
 }

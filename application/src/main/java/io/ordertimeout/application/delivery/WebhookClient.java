@@ -9,11 +9,6 @@ import io.ordertimeout.domain.port.OutboundPort;
 @OutboundPort
 public interface WebhookClient extends AutoCloseable {
 
-    /** A webhook's answer says nothing but this. */
-    enum Receipt {
-        RECEIVED
-    }
-
     @OutboundPort
     @FunctionalInterface
     interface Factory {

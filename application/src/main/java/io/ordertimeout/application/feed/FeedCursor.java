@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position the last event that the reader has passed
  * @param deletedThrough the highest position that retention had deleted when the cursor was made. It is ahead of the
- *     position only while a new reader passes old events that were kept because a webhook has not received them.
+ *     position only while a new reader passes old events that were kept because a receiver has not received them.
  * @param eventTime when the event at the position happened, in epoch milliseconds, or null if that is not known. After
  *     a restore from backup, positions are given out again, and this tells the new event from the one that was lost.
  */

@@ -9,7 +9,7 @@ import java.time.Instant;
 public interface Purger {
     /**
      * Deletes one small batch of the orders, timers and events that were finished before the cutoff, keeping events
-     * that a webhook has not received.
+     * that a receiver has not received.
      *
      * @return whether there may be more
      */

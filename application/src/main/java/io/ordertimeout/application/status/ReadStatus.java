@@ -103,14 +103,14 @@ public final class ReadStatus {
         if (oldest.compareTo(TOO_LATE) >= 0) {
             issues.add(OverdueCause.of(pause != null, sources.counts()).issue(oldest));
         }
-        for (String webhook : setup.receivers().get()) {
-            long dead = sources.deliveries().countDead(webhook);
+        for (String receiver : setup.receivers().get()) {
+            long dead = sources.deliveries().countDead(receiver);
             if (dead > 0) {
                 issues.add(new HealthIssue(
                                 "dead_deliveries",
-                                "Dead deliveries to " + Receiver.describe(webhook) + ": " + dead + ".",
+                                "Dead deliveries to " + Receiver.describe(receiver) + ": " + dead + ".",
                                 "Fix the receiver (see GET /v1/deliveries?status=DEAD), then POST /v1/deliveries/replay")
-                        .with("receiver", webhook)
+                        .with("receiver", receiver)
                         .with("count", dead));
             }
         }
@@ -124,12 +124,12 @@ public final class ReadStatus {
                 .orElse(Duration.ZERO);
     }
 
-    private List<Status.WebhookBacklog> backlogs() {
+    private List<Status.ReceiverBacklog> backlogs() {
         List<String> receivers = setup.receivers().get();
         long last = receivers.isEmpty() ? 0 : sources.sequencer().refresh();
         DeliveryLog log = sources.deliveries();
         return receivers.stream()
-                .map(name -> new Status.WebhookBacklog(
+                .map(name -> new Status.ReceiverBacklog(
                         name,
                         Math.max(0, last - log.position(name)) + log.countOpen(name),
                         log.countDead(name),

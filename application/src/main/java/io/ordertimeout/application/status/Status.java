@@ -25,14 +25,14 @@ public record Status(
         long pendingTimers,
         long overdue,
         Duration oldestOverdue,
-        List<WebhookBacklog> webhooks) {
+        List<ReceiverBacklog> receivers) {
 
     /**
-     * What one webhook has not received.
+     * What one receiver has not received.
      *
      * @param backlog open deliveries, and the events beyond its cursor before any filter
      * @param lastError of a delivery that waits for a retry; null if none does
      */
-    public record WebhookBacklog(
+    public record ReceiverBacklog(
             String name, long backlog, long dead, @Nullable String lastError) {}
 }

@@ -70,6 +70,6 @@ class ReadStatusTest {
         assertThat(status.status().issues())
                 .extracting(HealthIssue::code)
                 .containsExactly("silent", "paused", "dead_deliveries");
-        assertThat(status.status().webhooks()).containsExactly(new Status.WebhookBacklog("shop", 13, 2, null));
+        assertThat(status.status().receivers()).containsExactly(new Status.ReceiverBacklog("shop", 13, 2, null));
     }
 }

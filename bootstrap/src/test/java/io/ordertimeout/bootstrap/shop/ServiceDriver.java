@@ -179,7 +179,7 @@ final class ServiceDriver extends InProcessService {
 
     void awaitBacklog(String webhook, long backlog, long dead) {
         eventually()
-                .untilAsserted(() -> assertThat(readStatus().status().webhooks())
+                .untilAsserted(() -> assertThat(readStatus().status().receivers())
                         .anyMatch(found ->
                                 found.name().equals(webhook) && found.backlog() == backlog && found.dead() == dead));
     }

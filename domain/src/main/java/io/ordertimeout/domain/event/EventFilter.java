@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The events that a reader or a webhook wants. An empty set means all.
+ * The events that a reader or a receiver wants. An empty set means all.
  *
  * @param kinds narrows timer events, and leaves order events alone
  */

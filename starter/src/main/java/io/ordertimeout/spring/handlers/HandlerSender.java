@@ -7,7 +7,7 @@ import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.HandlerDeliveries;
 import io.ordertimeout.application.delivery.HandlerGroup;
-import io.ordertimeout.application.delivery.WebhookClient;
+import io.ordertimeout.application.delivery.Receipt;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.domain.event.Event;
 import java.util.List;
@@ -22,13 +22,13 @@ record HandlerSender(
         implements DeliverySender {
 
     @Override
-    public CallResult<WebhookClient.Receipt> send(List<DeliveryQueue.Leased> batch) {
+    public CallResult<Receipt> send(List<DeliveryQueue.Leased> batch) {
         List<Event> events =
                 batch.stream().flatMap(leased -> leased.events().stream()).toList();
         Event first = events.get(0);
         AbortableTransaction transaction = transactions.prepare(group.target().timeout());
         // A list that fails is split, and only the event that then fails alone is logged.
-        CallResult<WebhookClient.Receipt> result = caller.call(
+        CallResult<Receipt> result = caller.call(
                 first.context(),
                 events.size() == 1 ? describe(first) : null,
                 () -> transaction.run(() -> handle(batch, events)));
@@ -43,12 +43,12 @@ record HandlerSender(
         caller.close();
     }
 
-    private WebhookClient.Receipt handle(List<DeliveryQueue.Leased> batch, List<Event> events) {
+    private Receipt handle(List<DeliveryQueue.Leased> batch, List<Event> events) {
         List<Delivery> deliveries =
                 batch.stream().map(DeliveryQueue.Leased::delivery).toList();
         if (!transactions.write(() -> marks.markDone(deliveries))) {
             if (events.size() == 1) {
-                return WebhookClient.Receipt.RECEIVED;
+                return Receipt.RECEIVED;
             }
             throw new IllegalStateException("Another instance has handled some of these events");
         }
@@ -59,7 +59,7 @@ record HandlerSender(
             throw new IllegalStateException(
                     "The database has rolled back the handler's transaction, and the handler caught the exception");
         }
-        return WebhookClient.Receipt.RECEIVED;
+        return Receipt.RECEIVED;
     }
 
     private static String describe(Event event) {

@@ -47,16 +47,16 @@ final class StatusGauges implements MeterBinder {
     }
 
     void bindReceiver(MeterRegistry registry, String name) {
-        gauge("webhook.backlog", "Events not received yet", ofReceiver(name, Status.WebhookBacklog::backlog))
+        gauge("webhook.backlog", "Events not received yet", ofReceiver(name, Status.ReceiverBacklog::backlog))
                 .tag("webhook", name)
                 .register(registry);
-        gauge("webhook.dead", "Dead deliveries", ofReceiver(name, Status.WebhookBacklog::dead))
+        gauge("webhook.dead", "Dead deliveries", ofReceiver(name, Status.ReceiverBacklog::dead))
                 .tag("webhook", name)
                 .register(registry);
     }
 
-    private static ToDoubleFunction<Status> ofReceiver(String name, ToDoubleFunction<Status.WebhookBacklog> figure) {
-        return status -> status.webhooks().stream()
+    private static ToDoubleFunction<Status> ofReceiver(String name, ToDoubleFunction<Status.ReceiverBacklog> figure) {
+        return status -> status.receivers().stream()
                 .filter(backlog -> backlog.name().equals(name))
                 .mapToDouble(figure)
                 .sum();

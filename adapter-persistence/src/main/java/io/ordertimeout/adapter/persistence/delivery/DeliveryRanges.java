@@ -43,7 +43,7 @@ final class DeliveryRanges {
                 .flatMap(event -> range.partFor(event.getKey(), event.getValue()).stream())
                 .map(DeliveryRow::of)
                 .toList();
-        deliveries.delete(range.id().webhook(), List.of(range.id().position()));
+        deliveries.delete(range.id().receiver(), List.of(range.id().position()));
         Chunks.of(parts, Chunks.MAX_SIZE).forEach(deliveries::insert);
     }
 

@@ -26,7 +26,7 @@ record DeliveryRow(
         Instant due = delivery.nextAttemptAt();
         return new DeliveryRow(
                 delivery.id().position(),
-                delivery.id().webhook(),
+                delivery.id().receiver(),
                 delivery.eventId(),
                 delivery.eventCount(),
                 delivery.status(),

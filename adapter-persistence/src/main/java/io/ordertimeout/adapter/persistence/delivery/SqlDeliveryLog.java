@@ -39,7 +39,7 @@ public final class SqlDeliveryLog implements DeliveryLog {
 
     @Override
     public Page<Delivery> list(Set<DeliveryStatus> statuses, @Nullable DeliveryId after, int limit) {
-        String receiver = after == null ? "" : after.webhook();
+        String receiver = after == null ? "" : after.receiver();
         long position = after == null ? 0 : after.position();
         List<DeliveryRow> rows = database.readDurable(session -> {
             DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
@@ -70,98 +70,98 @@ public final class SqlDeliveryLog implements DeliveryLog {
         List<Long> position = List.of(id.position());
         return database.write(session -> {
             DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
-            if (deliveries.statusOf(id.webhook(), id.position()).equals(Optional.of(DeliveryStatus.DISCARDED))) {
+            if (deliveries.statusOf(id.receiver(), id.position()).equals(Optional.of(DeliveryStatus.DISCARDED))) {
                 return Optional.empty();
             }
-            if (HandlerGroup.isName(id.webhook())) {
+            if (HandlerGroup.isName(id.receiver())) {
                 // Running a handler again for a delivery that is done would give the stock back twice.
                 deliveries.replayFailed(
-                        clock.millis(), id.webhook(), position, List.of(DeliveryStatus.RETRYING, DeliveryStatus.DEAD));
+                        clock.millis(), id.receiver(), position, List.of(DeliveryStatus.RETRYING, DeliveryStatus.DEAD));
             } else {
-                deliveries.replay(clock.millis(), id.webhook(), position);
+                deliveries.replay(clock.millis(), id.receiver(), position);
             }
             return deliveries.ofEvent(id.position()).stream()
-                    .filter(row -> row.receiver().equals(id.webhook()))
+                    .filter(row -> row.receiver().equals(id.receiver()))
                     .findFirst()
                     .map(DeliveryRow::toDelivery);
         });
     }
 
     @Override
-    public long replayDead(String webhook) {
-        return replayAll(DeliveryStatus.DEAD, webhook);
+    public long replayDead(String receiver) {
+        return replayAll(DeliveryStatus.DEAD, receiver);
     }
 
     @Override
-    public long replayRetrying(String webhook) {
-        return replayAll(DeliveryStatus.RETRYING, webhook);
+    public long replayRetrying(String receiver) {
+        return replayAll(DeliveryStatus.RETRYING, receiver);
     }
 
     @Override
-    public long replayMissed(String webhook, EventFilter filter, Instant since) {
-        return new MissedEventReplay(database, clock, webhook, position(webhook)).run(filter, since);
+    public long replayMissed(String receiver, EventFilter filter, Instant since) {
+        return new MissedEventReplay(database, clock, receiver, position(receiver)).run(filter, since);
     }
 
     @Override
     public boolean discardDead(DeliveryId id) {
         return database.write(
-                        session -> session.getMapper(DeliveryMapper.class).discardDead(id.position(), id.webhook()))
+                        session -> session.getMapper(DeliveryMapper.class).discardDead(id.position(), id.receiver()))
                 > 0;
     }
 
     @Override
-    public long position(String webhook) {
-        return database.read(session -> session.getMapper(ReceiverMapper.class).position(webhook))
+    public long position(String receiver) {
+        return database.read(session -> session.getMapper(ReceiverMapper.class).position(receiver))
                 .orElse(0L);
     }
 
     @Override
-    public long countOpen(String webhook) {
-        return count(DeliveryStatus.PENDING, webhook) + countRetrying(webhook);
+    public long countOpen(String receiver) {
+        return count(DeliveryStatus.PENDING, receiver) + countRetrying(receiver);
     }
 
     @Override
-    public long countRetrying(String webhook) {
-        return count(DeliveryStatus.RETRYING, webhook);
+    public long countRetrying(String receiver) {
+        return count(DeliveryStatus.RETRYING, receiver);
     }
 
     @Override
-    public Optional<String> retryingError(String webhook) {
-        return new LatestFailure(database).errorOf(webhook);
+    public Optional<String> retryingError(String receiver) {
+        return new LatestFailure(database).errorOf(receiver);
     }
 
     @Override
-    public long countDead(String webhook) {
-        return count(DeliveryStatus.DEAD, webhook);
+    public long countDead(String receiver) {
+        return count(DeliveryStatus.DEAD, receiver);
     }
 
     /** A page at a time, and only forwards, so that it ends even if they fail again at once. */
-    private long replayAll(DeliveryStatus status, String webhook) {
+    private long replayAll(DeliveryStatus status, String receiver) {
         long replayed = 0;
-        List<Long> next = positionsAfter(status, webhook, 0);
+        List<Long> next = positionsAfter(status, receiver, 0);
         while (!next.isEmpty()) {
             List<Long> page = next;
             replayed += database.writeWaitingForLocks(session -> session.getMapper(DeliveryMapper.class)
-                    .replayFailed(clock.millis(), webhook, page, List.of(status)));
-            next = positionsAfter(status, webhook, page.get(page.size() - 1));
+                    .replayFailed(clock.millis(), receiver, page, List.of(status)));
+            next = positionsAfter(status, receiver, page.get(page.size() - 1));
         }
         return replayed;
     }
 
-    private List<Long> positionsAfter(DeliveryStatus status, String webhook, long position) {
+    private List<Long> positionsAfter(DeliveryStatus status, String receiver, long position) {
         List<DeliveryRow> rows = database.read(session ->
-                session.getMapper(DeliveryMapper.class).ofReceiverAfter(status, webhook, position, Chunks.MAX_SIZE));
+                session.getMapper(DeliveryMapper.class).ofReceiverAfter(status, receiver, position, Chunks.MAX_SIZE));
         return rows.stream().map(DeliveryRow::feedPosition).toList();
     }
 
-    private long count(DeliveryStatus status, String webhook) {
+    private long count(DeliveryStatus status, String receiver) {
         return counts.count(
-                status + " " + webhook,
+                status + " " + receiver,
                 limit -> database.read(session -> {
                     DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
                     return status == DeliveryStatus.PENDING
-                            ? deliveries.countEventsUpTo(status, webhook, limit)
-                            : deliveries.countUpTo(status, webhook, limit);
+                            ? deliveries.countEventsUpTo(status, receiver, limit)
+                            : deliveries.countUpTo(status, receiver, limit);
                 }));
     }
 }

@@ -54,57 +54,57 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
     }
 
     @Override
-    public void register(String webhook) {
-        registry.addCursorIfAbsent(webhook, events.number(), clock.millis());
+    public void register(String receiver) {
+        registry.addCursorIfAbsent(receiver, events.number(), clock.millis());
         database.write(session -> {
             ReceiverMapper receivers = session.getMapper(ReceiverMapper.class);
-            // Whoever holds the row has the webhook configured too, and a start must not wait for a frozen instance.
-            receivers.tryLock(webhook).ifPresent(locked -> receivers.markSeen(webhook, clock.millis()));
+            // Whoever holds the row has the receiver configured too, and a start must not wait for a frozen instance.
+            receivers.tryLock(receiver).ifPresent(locked -> receivers.markSeen(receiver, clock.millis()));
             return true;
         });
     }
 
     @Override
-    public Taken takeNew(String webhook, Selection selection, Instant leaseEnd) {
+    public Taken takeNew(String receiver, Selection selection, Instant leaseEnd) {
         return database.write(session -> {
             ReceiverMapper receivers = session.getMapper(ReceiverMapper.class);
-            Optional<ReceiverMapper.Cursor> cursor = receivers.tryLock(webhook);
+            Optional<ReceiverMapper.Cursor> cursor = receivers.tryLock(receiver);
             if (cursor.isEmpty()) {
                 return new Taken(List.of(), 0);
             }
             long end = session.getMapper(FeedMapper.class).bounds().lastPosition();
             // Read after the end, so that no event is judged without the filter of an instance that started before it.
-            EventFilter wanted = registry.filterOf(session, webhook)
+            EventFilter wanted = registry.filterOf(session, receiver)
                     .map(selection.filter()::or)
                     .orElse(selection.filter());
             EventReader reader =
                     new EventReader(database, session, !selection.withOrders() && !wanted.wants(EventType.TIMER_FIRED));
             EventReader.Slice slice =
-                    reader.read(resumeAt(session, webhook, cursor.get(), end), end, wanted, selection.limit());
+                    reader.read(resumeAt(session, receiver, cursor.get(), end), end, wanted, selection.limit());
             unreadable.note(reader.unreadable());
-            List<Leased> leased = DeliveryRanges.of(webhook, slice, selection.longestRange(), leaseEnd);
+            List<Leased> leased = DeliveryRanges.of(receiver, slice, selection.longestRange(), leaseEnd);
             List<DeliveryRow> rows = Stream.concat(
                             leased.stream().map(Leased::delivery),
                             reader.unreadable().stream()
                                     .map(event -> Delivery.unreadable(
-                                            new DeliveryId(event.position(), webhook), event.id(), event.error())))
+                                            new DeliveryId(event.position(), receiver), event.id(), event.error())))
                     .map(DeliveryRow::of)
                     .toList();
             Chunks.of(rows, Chunks.MAX_SIZE).forEach(session.getMapper(DeliveryMapper.class)::insert);
-            receivers.move(webhook, slice.through(), new FeedHistory(session).timeAtEndOf(slice));
+            receivers.move(receiver, slice.through(), new FeedHistory(session).timeAtEndOf(slice));
             return new Taken(leased, slice.through());
         });
     }
 
     /** Finds without locks and then locks by key, as a locking scan of the index would deadlock with {@link #save}. */
     @Override
-    public List<Leased> takeDue(String webhook, int limit, Instant leaseEnd) {
+    public List<Leased> takeDue(String receiver, int limit, Instant leaseEnd) {
         long now = clock.millis();
         List<Long> candidates =
-                database.read(session -> session.getMapper(DeliveryMapper.class).due(webhook, now, Chunks.MAX_SIZE));
+                database.read(session -> session.getMapper(DeliveryMapper.class).due(receiver, now, Chunks.MAX_SIZE));
         // The first may all be locked, by handlers that hang or by a frozen instance.
         for (List<Long> positions : Chunks.of(candidates, limit)) {
-            List<Leased> leased = leaseIfDue(webhook, positions, now, leaseEnd);
+            List<Leased> leased = leaseIfDue(receiver, positions, now, leaseEnd);
             if (!leased.isEmpty()) {
                 return leased;
             }
@@ -112,12 +112,12 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
         return List.of();
     }
 
-    private List<Leased> leaseIfDue(String webhook, List<Long> candidates, long now, Instant leaseEnd) {
+    private List<Leased> leaseIfDue(String receiver, List<Long> candidates, long now, Instant leaseEnd) {
         return database.write(session -> {
             DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
             EventReader reader = new EventReader(database, session);
             Map<Long, Delivery> due = new HashMap<>();
-            for (DeliveryRow row : deliveries.tryLock(webhook, candidates)) {
+            for (DeliveryRow row : deliveries.tryLock(receiver, candidates)) {
                 if (row.dueAt() != null && row.dueAt() <= now) {
                     Delivery delivery = row.toDelivery();
                     if (delivery.isRange()) {
@@ -132,7 +132,7 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
                 }
             }
             if (!due.isEmpty()) {
-                deliveries.lease(leaseEnd.toEpochMilli(), webhook, List.copyOf(due.keySet()));
+                deliveries.lease(leaseEnd.toEpochMilli(), receiver, List.copyOf(due.keySet()));
             }
             List<Leased> leased = reader.at(due.keySet()).stream()
                     .map(event -> new Leased(requireNonNull(due.get(event.position())), event))
@@ -155,7 +155,7 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
             List<Delivery> split = new ArrayList<>();
             for (Delivery range : ranges) {
                 for (DeliveryRow row : deliveries.tryLock(
-                        range.id().webhook(), List.of(range.id().position()))) {
+                        range.id().receiver(), List.of(range.id().position()))) {
                     if (row.status() == DeliveryStatus.PENDING && row.eventCount() == range.eventCount()) {
                         DeliveryRanges.split(deliveries, new EventReader(database, session), row.toDelivery());
                         split.add(range);
@@ -199,7 +199,7 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
     }
 
     /** A cursor is restored together with the feed, unless the backup took the tables at different moments. */
-    private static long resumeAt(SqlSession session, String webhook, ReceiverMapper.Cursor cursor, long end) {
+    private static long resumeAt(SqlSession session, String receiver, ReceiverMapper.Cursor cursor, long end) {
         FeedHistory history = new FeedHistory(session);
         if (!history.wasTakenBack(cursor.position(), cursor.eventTime(), end)) {
             return cursor.position();
@@ -207,8 +207,8 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
         long passed = history.lastPassed(cursor.position(), cursor.eventTime(), end);
         LOG.warn(
                 "Receiver {} had passed events that a restore has taken back; it goes on from the last one that is left",
-                webhook);
-        session.getMapper(DeliveryMapper.class).deleteAfter(webhook, passed);
+                receiver);
+        session.getMapper(DeliveryMapper.class).deleteAfter(receiver, passed);
         return passed;
     }
 }

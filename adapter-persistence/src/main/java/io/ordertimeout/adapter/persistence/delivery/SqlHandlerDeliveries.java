@@ -47,7 +47,7 @@ public final class SqlHandlerDeliveries implements HandlerDeliveries {
     @Override
     public boolean isDone(Delivery delivery) {
         return database.read(session -> session.getMapper(DeliveryMapper.class)
-                        .statusOf(delivery.id().webhook(), delivery.id().position()))
+                        .statusOf(delivery.id().receiver(), delivery.id().position()))
                 .equals(Optional.of(DeliveryStatus.DELIVERED));
     }
 
@@ -65,7 +65,7 @@ public final class SqlHandlerDeliveries implements HandlerDeliveries {
         Delivery first = chunk.get(0);
         return chunk.size()
                 == mapper.markDone(
-                        first.id().webhook(),
+                        first.id().receiver(),
                         chunk.stream().map(delivery -> delivery.id().position()).toList(),
                         chunk.stream().map(Delivery::eventId).toList(),
                         first.eventCount());

@@ -1,6 +1,7 @@
 package io.ordertimeout.adapter.web.client;
 
 import io.ordertimeout.adapter.web.json.EventJson;
+import io.ordertimeout.application.delivery.Receipt;
 import io.ordertimeout.application.delivery.WebhookClient;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.Endpoint;

@@ -55,7 +55,7 @@ record DeliveryJson(
         return new DeliveryJson(
                 delivery.id().text(),
                 delivery.eventId(),
-                delivery.id().webhook(),
+                delivery.id().receiver(),
                 delivery.status(),
                 delivery.attempts(),
                 delivery.lastError(),

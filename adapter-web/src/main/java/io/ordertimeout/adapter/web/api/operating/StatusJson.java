@@ -62,7 +62,7 @@ record StatusJson(
                 status.pendingTimers(),
                 status.overdue(),
                 status.oldestOverdue().toMillis(),
-                status.webhooks().stream()
+                status.receivers().stream()
                         .map(webhook -> new WebhookBacklog(
                                 webhook.name(), webhook.backlog(), webhook.dead(), webhook.lastError()))
                         .toList());
