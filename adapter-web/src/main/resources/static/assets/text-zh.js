@@ -60,7 +60,7 @@ export default {
   'message.overdue.payment_check_behind': '订单在排队等待支付核查，最早的已等待 {time}。',
   'cure.overdue': '高峰会自行消化。若数量不下降，请检查数据库负载，以及 order_timeout_ 各表上的长事务。',
   'cure.overdue.paused': '请恢复超时处理；确认前会说明这些订单将如何处理。',
-  'cure.overdue.payment_check_failing': '请检查核查接口是否在运行，以及 URL、密钥和返回内容。恢复之前，到期订单会保持待支付。',
+  'cure.overdue.payment_check_failing': '请确认有实例配置了支付核查，并检查核查接口是否在运行，以及 URL、密钥和返回内容。恢复之前，到期订单会保持待支付。',
   'cure.overdue.payment_check_behind': '请确认有实例配置了支付核查；若商城能承受，请调高 order-timeout.payment-check.max-concurrency。',
   'reason.dead_deliveries': '未能通知商城',
   'message.dead_deliveries': '发往 {receiver} 的 {count} 条事件已用完全部重试次数。',

@@ -71,10 +71,26 @@ class SearchTest extends StoreTest {
 
         change("day", (order, now) -> order.reschedule(new Deadline.After(Duration.ofMinutes(30)), now));
         assertThat(pending(Sort.DEADLINE)).containsExactly("day", "hour");
-        assertThat(stores.orderSearch().countDue(TimeRange.ALL)).isEqualTo(2);
+        assertThat(stores.orderSearch().countDue(TimeRange.ALL, now().plus(HOUR)))
+                .isEqualTo(2);
 
         pay("day", "p1");
-        assertThat(stores.orderSearch().countDue(TimeRange.ALL)).isEqualTo(1);
+        assertThat(stores.orderSearch().countDue(TimeRange.ALL, now().plus(HOUR)))
+                .isEqualTo(1);
+    }
+
+    @Test
+    void anOrderThatWasPlacedOverdueCountsByItsDeadlineAndNotByItsPlacing() {
+        Instant placed = now();
+        OrderTerms terms = new OrderTerms(
+                "imported", new Deadline.At(placed.minus(HOUR)), Reminders.NONE, null, Money.UNSTATED, null);
+        stores.orders().addIfAbsent(List.of(new PlacedOrder(Order.place(terms, HOUR, placed), terms)));
+        long pauseStart = placed.minusSeconds(60).toEpochMilli();
+
+        assertThat(stores.orderSearch().countDue(new TimeRange(Long.MIN_VALUE, pauseStart), now()))
+                .isOne();
+        assertThat(stores.orderSearch().countDue(new TimeRange(pauseStart, Long.MAX_VALUE), now()))
+                .isZero();
     }
 
     @Test

@@ -51,7 +51,7 @@ public final class PreviewResume {
                 .orElseThrow();
         return new Preview(
                 Duration.between(now, grace.end()),
-                orders.countDue(new TimeRange(since, now.toEpochMilli() + 1)) + counts.awaitingCheck(),
-                orders.countDue(new TimeRange(Long.MIN_VALUE, since)));
+                orders.countDue(new TimeRange(since, now.toEpochMilli() + 1), now) + counts.awaitingCheck(),
+                orders.countDue(new TimeRange(Long.MIN_VALUE, since), now));
     }
 }

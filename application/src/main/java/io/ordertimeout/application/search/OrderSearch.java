@@ -3,6 +3,7 @@ package io.ordertimeout.application.search;
 import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.port.OutboundPort;
 import io.ordertimeout.domain.value.Page;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,6 @@ public interface OrderSearch {
     /** Reads each order that ended in the range, and no other. */
     List<OrderTotal> totals(TimeRange closed);
 
-    /** How many pending orders have their deadline in the range, apart from those that await their payment check. */
-    long countDue(TimeRange deadline);
+    /** How many orders that are due by then have their deadline in the range, apart from those that await their payment check. */
+    long countDue(TimeRange deadline, Instant by);
 }

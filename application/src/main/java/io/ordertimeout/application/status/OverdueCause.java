@@ -11,7 +11,7 @@ enum OverdueCause {
     PAUSED("timeouts are paused", "POST /v1/timeouts/resume"),
     PAYMENT_CHECK_FAILING(
             "the payment check gives no answer",
-            "Check that it is up, and its URL, secret and answer. Until it answers, orders stay pending."),
+            "See that an instance has the check, that it is up, and its URL, secret and answer. Until it answers, orders stay pending."),
     PAYMENT_CHECK_BEHIND(
             "orders wait for their payment check",
             "See that an instance has the check. Each ends at most order-timeout.payment-check.max-concurrency orders in the time of one answer; raise it if the shop can take more."),

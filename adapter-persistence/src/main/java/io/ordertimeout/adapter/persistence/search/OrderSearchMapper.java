@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The statements of {@link SqlOrderSearch} that are no {@link KeysetQuery}. */
 interface OrderSearchMapper {
-    String OF_STATE =
-            " FROM ${t}orders ${orders_by_state} WHERE state = #{state} AND state_at >= #{range.from} AND state_at < #{range.to}";
 
     record Total(@Nullable String currency, long count, BigDecimal amount) {}
 
@@ -25,12 +23,17 @@ interface OrderSearchMapper {
     @Select("SELECT id FROM ${t}orders ${by_key} WHERE id IN #{ids} AND (state IN #{states}) IS TRUE")
     List<String> inStates(List<String> ids, List<RowState> states);
 
-    @Select("SELECT currency, COUNT(*) AS orders, COALESCE(SUM(amount), 0) AS total" + OF_STATE
-            + " GROUP BY currency ORDER BY currency")
+    @Select("""
+            SELECT currency, COUNT(*) AS orders, COALESCE(SUM(amount), 0) AS total FROM ${t}orders ${orders_by_state}
+            WHERE state = #{state} AND state_at >= #{range.from} AND state_at < #{range.to}
+            GROUP BY currency ORDER BY currency""")
     List<Total> totals(RowState state, TimeRange range);
 
-    @Select("SELECT COUNT(*)" + OF_STATE)
-    long count(RowState state, TimeRange range);
+    /** An order that was placed overdue has its alarm at its placing, so the index alone cannot tell. */
+    @Select("""
+            SELECT COUNT(*) FROM ${t}orders ${orders_by_state} WHERE state = 'AWAITING_DEADLINE' AND state_at <= #{by}
+            AND expires_at >= #{deadline.from} AND expires_at < #{deadline.to}""")
+    long countDue(TimeRange deadline, long by);
 
     @Select(
             "SELECT COUNT(*) FROM ${t}reminded_orders ${reminded_orders_by_deadline} WHERE expires_at >= #{from} AND expires_at < #{to}")

@@ -15,6 +15,7 @@ import io.ordertimeout.domain.order.CancelReason;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.value.Page;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +54,8 @@ public final class SqlOrderSearch implements OrderSearch {
     }
 
     @Override
-    public long countDue(TimeRange deadline) {
-        return read(mapper -> mapper.count(RowState.AWAITING_DEADLINE, deadline) + mapper.countReminded(deadline));
+    public long countDue(TimeRange deadline, Instant by) {
+        return read(mapper -> mapper.countDue(deadline, by.toEpochMilli()) + mapper.countReminded(deadline));
     }
 
     private List<KeysetCursor> positions(OrderCriteria criteria, @Nullable KeysetCursor after, int limit) {
