@@ -273,7 +273,7 @@ class TransactionsTest {
     @MethodSource("io.ordertimeout.spring.Shop#servers")
     void aListenerThatCallsThroughATransactionalServiceLosesNothing(Shop.Schema schema) {
         try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
-            afterATransaction(shop, () -> {
+            after(shop.transactions(), () -> {
                 shop.inTransaction(() -> shop.timeouts().place(order("A1")));
                 shop.transactions().executeWithoutResult(status -> {
                     shop.timeouts().place(order("rolled-back"));
@@ -290,7 +290,7 @@ class TransactionsTest {
     @MethodSource("io.ordertimeout.spring.Shop#servers")
     void aListenerThatReadsAndThenPlacesNeedsNoSecondConnection(Shop.Schema schema) {
         try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
-            afterATransaction(shop, () -> {
+            after(shop.transactions(), () -> {
                 assertThat(shop.timeouts().find("A1")).isEmpty();
                 shop.timeouts().place(order("A1"));
             });
@@ -299,10 +299,22 @@ class TransactionsTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    void aListenerMayWriteAfterAReadOnlyTransaction(Shop.Schema schema) {
+        try (Shop shop = start(schema)) {
+            TransactionTemplate readOnly = shop.transactions();
+            readOnly.setReadOnly(true);
+            after(readOnly, () -> shop.timers().set("cart", "u1", Shop.HOUR));
+
+            assertThat(shop.count("order_timeout_timers")).isOne();
+        }
+    }
+
     /** As Spring runs a {@code @TransactionalEventListener}. */
-    private static void afterATransaction(Shop shop, Runnable listener) {
-        shop.inTransaction(
-                () -> TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+    private static void after(TransactionTemplate transaction, Runnable listener) {
+        transaction.executeWithoutResult(
+                running -> TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
                     @Override
                     public void afterCompletion(int status) {
                         listener.run();

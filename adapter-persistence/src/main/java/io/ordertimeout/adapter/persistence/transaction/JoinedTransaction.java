@@ -43,6 +43,11 @@ final class JoinedTransaction implements TransactionSynchronization {
     <R> R commitAlone(Supplier<R> work) {
         R result;
         try (BorrowedTransaction transaction = new BorrowedTransaction(connection, List.of())) {
+            if (connection.isReadOnly()) {
+                // Left from the transaction that has ended. Its manager would undo it only after the listeners.
+                connection.rollback();
+                connection.setReadOnly(false);
+            }
             result = work.get();
             connection.commit();
             transaction.markCommitted();
