@@ -55,7 +55,7 @@ class CommandsIT {
     void copyKeepsIdsAndCursorsFromAFolderToAServerAndOnToAnother() throws IOException {
         String middle = first.newSchema();
         String end = last.newSchema();
-        try (Service service = Story.H2.installFor(new Service())) {
+        try (Service service = Story.RELEASE_1_ON_H2.installFor(new Service())) {
             Path folder = service.home().resolve("data");
             List<String> embedded = List.of("--from=" + folder);
             assertThat(copy(1, embedded, flags("--to", first, middle))).contains("release 1.0");
@@ -75,8 +75,8 @@ class CommandsIT {
             assertThat(copy(1, flags("--from", last, end), List.of("--to=elsewhere")))
                     .contains("is in use");
             assertThat(home.resolve("elsewhere")).doesNotExist();
-            Story.H2.assertWhole(service.api());
-            Story.H2.assertFeedGoesOn(service.api());
+            Story.RELEASE_1_ON_H2.assertWhole(service.api());
+            Story.RELEASE_1_ON_H2.assertFeedGoesOn(service.api());
         }
     }
 

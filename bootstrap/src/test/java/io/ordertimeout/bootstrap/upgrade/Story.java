@@ -1,10 +1,14 @@
 package io.ordertimeout.bootstrap.upgrade;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
+import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
+import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.bootstrap.testing.Service;
 import java.io.IOException;
@@ -12,20 +16,24 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.GZIPInputStream;
+import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A database that release 1.0 wrote, with what its API answered. {@code release-1.0/README.md} tells the story. */
-enum Story {
-    H2("story.json.gz"),
-    MARIADB("story-mariadb.json.gz");
+/** A database that a release wrote, with what its API answered. The README in each release's folder tells the story. */
+record Story(TestDatabase database, String databaseFile, String answersFile) {
+
+    static final Story RELEASE_1_ON_H2 =
+            new Story(TestDatabase.H2, "/release-1.0/story.mv.db.gz", "/release-1.0/story.json.gz");
 
     private static final JsonMapper EXACT = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
@@ -33,22 +41,38 @@ enum Story {
     private static final Set<String> SHOPS_OWN_JSON = Set.of("metadata", "payload");
     private static final Set<String> LOSES_ITS_NUL = Set.of("customerId", "paymentId");
 
-    private final String answersFile;
+    static List<Story> ofRelease1() {
+        return List.of(
+                RELEASE_1_ON_H2,
+                new Story(
+                        new TestDatabase(DatabaseProduct.MARIADB),
+                        "/release-1.0/story-mariadb.sql.gz",
+                        "/release-1.0/story-mariadb.json.gz"));
+    }
 
-    Story(String answersFile) {
-        this.answersFile = answersFile;
+    /** On H2 and the servers under test. */
+    static List<Story> ofRelease2() {
+        return TestDatabase.all().stream()
+                .map(database -> {
+                    String file = database.toString().toLowerCase(Locale.ROOT)
+                            + (database.server() == null ? ".mv.db.gz" : ".sql.gz");
+                    return new Story(database, "/release-2.0/" + file, "/release-2.0/story.json.gz");
+                })
+                .toList();
     }
 
     /** Puts the database where the service will look for it. */
     Service installFor(Service service) throws IOException {
-        if (this == H2) {
+        DatabaseProduct product = database.server();
+        if (product == null) {
             Path folder = Files.createDirectories(service.home().resolve("data"));
-            Files.write(folder.resolve("order-timeout.mv.db"), unzip("story.mv.db.gz"));
+            Files.write(folder.resolve("order-timeout.mv.db"), unzip(databaseFile));
             return service;
         }
-        MariaDbServer server = MariaDbServer.shared();
+        DatabaseServer server = product.shared();
         String schema = server.newSchema();
-        server.execute(schema + "?allowMultiQueries=true", new String(unzip("story-mariadb.sql.gz"), UTF_8));
+        String options = product == DatabaseProduct.POSTGRESQL ? "" : "?allowMultiQueries=true";
+        server.execute(schema + options, new String(unzip(databaseFile), UTF_8));
         return service.on(server, schema);
     }
 
@@ -56,7 +80,7 @@ enum Story {
         return EXACT.readTree(unzip(answersFile));
     }
 
-    /** The API still gives every answer that 1.0 gave. */
+    /** The API still gives every answer that the release gave. */
     void assertWhole(Api api) {
         JsonNode then = answers();
         assertSameItems(then.get("orders"), list(api, "/v1/orders?limit=1000"));
@@ -70,7 +94,7 @@ enum Story {
             // The burst's orders are alike, so every hundredth stands for the rest. An event that a webhook has not
             // taken has no stored delivery, and shows one only where that webhook is configured.
             if (id.startsWith("burst-") ? id.endsWith("99") : !id.startsWith("untaken")) {
-                JsonNode now = get(api, "/v1/orders/" + id.replace("#", "%23").replace("|", "%7C") + "/events");
+                JsonNode now = get(api, "/v1/orders/" + UriUtils.encode(id, UTF_8) + "/events");
                 assertSameItems(events, List.copyOf(now.get("items").values()));
             }
         });
@@ -80,7 +104,7 @@ enum Story {
                 get(api, "/v1/status"));
     }
 
-    /** A new event follows the last cursor that 1.0 gave out. */
+    /** A new event follows the last cursor that the release gave out. */
     void assertFeedGoesOn(Api api) {
         api.place("placed-later", "1h");
         api.post("/v1/orders/placed-later/pay", Map.of("paymentId", "later")).expect(200);
@@ -90,8 +114,42 @@ enum Story {
         assertThat(events).extracting(event -> event.at("/data/id").asString()).containsExactly("placed-later");
     }
 
-    /** Later releases may add fields, which a program written for 1.0 ignores. */
-    static void assertSame(JsonNode then, JsonNode now) {
+    /** The webhook gets these events, which it had not taken, and its dead ones once they are replayed. */
+    void assertDeliveriesGoOn(Api api, String webhook, Receiver receiver, List<String> untaken) {
+        JsonNode then = answers();
+        Map<String, JsonNode> feed = then.at("/feed/items")
+                .valueStream()
+                .collect(toMap(event -> event.get("id").asString(), event -> event));
+        List<String> mayComeEarly = eventIdsOf(webhook, then.at("/deliveries/RETRYING"));
+        List<String> owed = new ArrayList<>(untaken);
+        owed.addAll(eventIdsOf(webhook, then.at("/deliveries/DEAD")));
+
+        api.post("/v1/deliveries/replay", null).expect(200);
+
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(receiver.calls())
+                        .extracting(Receiver.Call::id)
+                        .filteredOn(id -> !mayComeEarly.contains(id))
+                        .containsExactlyInAnyOrderElementsOf(owed));
+        receiver.calls().forEach(call -> assertSame(feed.get(call.id()), parse(call.body())));
+    }
+
+    /** The last events of the feed, which were written while no webhook was configured. */
+    List<String> untakenEventIds() {
+        return answers()
+                .at("/cursors/beforeUntaken/eventIds")
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return databaseFile;
+    }
+
+    /** Later releases may add fields, which a program written for an earlier one ignores. */
+    private static void assertSame(JsonNode then, JsonNode now) {
         then.forEachEntry((name, value) -> {
             assertThat(now.has(name)).as("%s of %s", name, now).isTrue();
             if (value.isObject() && !SHOPS_OWN_JSON.contains(name)) {
@@ -110,8 +168,16 @@ enum Story {
         return page.get("next").asString().replaceFirst("_.*", "");
     }
 
-    static JsonNode parse(String json) {
+    private static JsonNode parse(String json) {
         return EXACT.readTree(json);
+    }
+
+    private static List<String> eventIdsOf(String webhook, JsonNode deliveries) {
+        return deliveries
+                .valueStream()
+                .filter(delivery -> delivery.get("webhook").asString().equals(webhook))
+                .map(delivery -> delivery.get("eventId").asString())
+                .toList();
     }
 
     private static void assertSameItems(JsonNode then, List<JsonNode> now) {
@@ -156,7 +222,7 @@ enum Story {
     }
 
     private static byte[] unzip(String name) {
-        try (InputStream file = new GZIPInputStream(Story.class.getResourceAsStream("/release-1.0/" + name))) {
+        try (InputStream file = new GZIPInputStream(Story.class.getResourceAsStream(name))) {
             return file.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
