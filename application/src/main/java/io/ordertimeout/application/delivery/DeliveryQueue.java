@@ -33,9 +33,9 @@ public interface DeliveryQueue {
      *
      * @param limit the most events
      * @param longestRange the most events in one delivery. No range spans a multiple of this many taken events, so they fill lists of that size exactly
-     * @param withOrders false for {@link Event.OfOrderId}s, where no timer is wanted
+     * @param needsOrders false for {@link Event.OfOrderId}s, where no timer is wanted
      */
-    record Selection(EventFilter filter, int limit, int longestRange, boolean withOrders) {}
+    record Selection(EventFilter filter, int limit, int longestRange, boolean needsOrders) {}
 
     /** Notes that a receiver is configured. The first time, its cursor starts at the end of the feed. */
     void register(String receiver);

@@ -16,6 +16,10 @@ public interface OrderSearch {
     /** Reads each order that ended in the range, and no other. */
     List<OrderTotal> totals(TimeRange closed);
 
-    /** How many orders that are due by then have their deadline in the range, apart from those that await their payment check. */
-    long countDue(TimeRange deadline, Instant by);
+    /**
+     * How many pending orders have their deadline in the range, apart from those that await their payment check.
+     *
+     * @param now bounds the search, so the range must not end after it
+     */
+    long countDue(TimeRange deadline, Instant now);
 }

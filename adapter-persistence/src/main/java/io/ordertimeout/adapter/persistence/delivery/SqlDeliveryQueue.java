@@ -77,8 +77,9 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
             EventFilter wanted = registry.filterOf(session, receiver)
                     .map(selection.filter()::or)
                     .orElse(selection.filter());
-            EventReader reader =
-                    new EventReader(database, session, !selection.withOrders() && !wanted.wants(EventType.TIMER_FIRED));
+            // The filter may be wider than this instance's own, and a timer's event cannot be read as an order's id.
+            boolean idsOnly = !selection.needsOrders() && !wanted.wants(EventType.TIMER_FIRED);
+            EventReader reader = new EventReader(database, session, idsOnly);
             EventReader.Slice slice =
                     reader.read(resumeAt(session, receiver, cursor.get(), end), end, wanted, selection.limit());
             unreadable.note(reader.unreadable());
@@ -100,25 +101,30 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
     @Override
     public List<Leased> takeDue(String receiver, int limit, Instant leaseEnd) {
         long now = clock.millis();
-        List<Long> candidates =
-                database.read(session -> session.getMapper(DeliveryMapper.class).due(receiver, now, Chunks.MAX_SIZE));
-        // The first may all be locked, by handlers that hang or by a frozen instance.
-        for (List<Long> positions : Chunks.of(candidates, limit)) {
-            List<Leased> leased = leaseIfDue(receiver, positions, now, leaseEnd);
-            if (!leased.isEmpty()) {
-                return leased;
-            }
+        List<Long> first = findDue(receiver, now, Math.min(limit, Chunks.MAX_SIZE));
+        if (first.isEmpty()) {
+            return List.of();
         }
-        return List.of();
+        List<Leased> leased = leaseIfDue(receiver, first, limit, now, leaseEnd);
+        if (!leased.isEmpty() || first.size() < limit) {
+            return leased;
+        }
+        // The first were all locked, by handlers that hang or by a frozen instance. Others may wait behind them.
+        List<Long> more = findDue(receiver, now, Chunks.MAX_SIZE);
+        return more.isEmpty() ? List.of() : leaseIfDue(receiver, more, limit, now, leaseEnd);
     }
 
-    private List<Leased> leaseIfDue(String receiver, List<Long> candidates, long now, Instant leaseEnd) {
+    private List<Long> findDue(String receiver, long now, int limit) {
+        return database.read(session -> session.getMapper(DeliveryMapper.class).due(receiver, now, limit));
+    }
+
+    private List<Leased> leaseIfDue(String receiver, List<Long> candidates, int limit, long now, Instant leaseEnd) {
         return database.write(session -> {
             DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
             EventReader reader = new EventReader(database, session);
             Map<Long, Delivery> due = new HashMap<>();
             for (DeliveryRow row : deliveries.tryLock(receiver, candidates)) {
-                if (row.dueAt() != null && row.dueAt() <= now) {
+                if (due.size() < limit && row.dueAt() != null && row.dueAt() <= now) {
                     Delivery delivery = row.toDelivery();
                     if (delivery.isRange()) {
                         // Its other events stay due, for the next call.

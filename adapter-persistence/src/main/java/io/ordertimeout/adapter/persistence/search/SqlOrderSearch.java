@@ -54,8 +54,8 @@ public final class SqlOrderSearch implements OrderSearch {
     }
 
     @Override
-    public long countDue(TimeRange deadline, Instant by) {
-        return read(mapper -> mapper.countDue(deadline, by.toEpochMilli()) + mapper.countReminded(deadline));
+    public long countDue(TimeRange deadline, Instant now) {
+        return read(mapper -> mapper.countDue(deadline, now.toEpochMilli()) + mapper.countReminded(deadline));
     }
 
     private List<KeysetCursor> positions(OrderCriteria criteria, @Nullable KeysetCursor after, int limit) {
