@@ -68,7 +68,8 @@ record Shop(ConfigurableApplicationContext context) implements AutoCloseable {
                 .properties(settings)
                 .registerShutdownHook(false)
                 .run());
-        shop.sql().execute("CREATE TABLE IF NOT EXISTS stock (id VARCHAR(64) PRIMARY KEY, returned INT NOT NULL)");
+        shop.inTransaction(() -> shop.sql()
+                .execute("CREATE TABLE IF NOT EXISTS stock (id VARCHAR(64) PRIMARY KEY, returned INT NOT NULL)"));
         return shop;
     }
 

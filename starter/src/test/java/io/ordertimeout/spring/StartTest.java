@@ -62,6 +62,15 @@ class StartTest {
         public void paid(String id) {}
     }
 
+    static class UnsynchronizedManager {
+        @Bean
+        PlatformTransactionManager manager(DataSource dataSource) {
+            DataSourceTransactionManager manager = new DataSourceTransactionManager(dataSource);
+            manager.setTransactionSynchronization(DataSourceTransactionManager.SYNCHRONIZATION_NEVER);
+            return manager;
+        }
+    }
+
     static class OtherManager {
         @OnOrderPaid
         @Transactional("reports")
@@ -148,6 +157,7 @@ class StartTest {
                 Arguments.of(
                         TwoManagers.class,
                         "order-timeout.transaction-manager must name the transaction manager of the database that holds the orders, one of: "),
+                Arguments.of(UnsynchronizedManager.class, "This one has SYNCHRONIZATION_NEVER"),
                 Arguments.of(OtherDatabase.class, "Oracle is not supported"));
     }
 

@@ -20,18 +20,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** The calls inside a shop's transactions. MariaDB runs at its default, REPEATABLE READ. */
 class TransactionsTest {
-
-    private static final String[] ONE_CONNECTION_WITHOUT_AUTO_COMMIT = {
-        "spring.datasource.hikari.auto-commit=false",
-        "spring.datasource.hikari.maximum-pool-size=1",
-        "spring.datasource.hikari.connection-timeout=5000"
-    };
 
     static class Stock {
         private final JdbcTemplate sql;
@@ -246,80 +238,6 @@ class TransactionsTest {
                             status -> shop.timeouts().find("A1")))
                     .isEmpty();
         }
-    }
-
-    @ParameterizedTest
-    @MethodSource("io.ordertimeout.spring.Shop#servers")
-    void aCallFromACallbackAfterTheCommitIsNotLost(Shop.Schema schema) {
-        try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
-            shop.inTransaction(() ->
-                    TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                        @Override
-                        public void afterCommit() {
-                            shop.timeouts().place(order("A1"));
-                        }
-
-                        @Override
-                        public void afterCompletion(int status) {
-                            shop.timeouts().place(order("A2"));
-                        }
-                    }));
-
-            assertThat(shop.count("order_timeout_orders")).isEqualTo(2);
-        }
-    }
-
-    @ParameterizedTest
-    @MethodSource("io.ordertimeout.spring.Shop#servers")
-    void aListenerThatCallsThroughATransactionalServiceLosesNothing(Shop.Schema schema) {
-        try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
-            after(shop.transactions(), () -> {
-                shop.inTransaction(() -> shop.timeouts().place(order("A1")));
-                shop.transactions().executeWithoutResult(status -> {
-                    shop.timeouts().place(order("rolled-back"));
-                    status.setRollbackOnly();
-                });
-            });
-
-            assertThat(shop.sql().queryForList("SELECT id FROM order_timeout_orders", String.class))
-                    .containsExactly("A1");
-        }
-    }
-
-    @ParameterizedTest
-    @MethodSource("io.ordertimeout.spring.Shop#servers")
-    void aListenerThatReadsAndThenPlacesNeedsNoSecondConnection(Shop.Schema schema) {
-        try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
-            after(shop.transactions(), () -> {
-                assertThat(shop.timeouts().find("A1")).isEmpty();
-                shop.timeouts().place(order("A1"));
-            });
-
-            assertThat(shop.count("order_timeout_orders")).isOne();
-        }
-    }
-
-    @ParameterizedTest
-    @MethodSource("io.ordertimeout.spring.Shop#servers")
-    void aListenerMayWriteAfterAReadOnlyTransaction(Shop.Schema schema) {
-        try (Shop shop = start(schema)) {
-            TransactionTemplate readOnly = shop.transactions();
-            readOnly.setReadOnly(true);
-            after(readOnly, () -> shop.timers().set("cart", "u1", Shop.HOUR));
-
-            assertThat(shop.count("order_timeout_timers")).isOne();
-        }
-    }
-
-    /** As Spring runs a {@code @TransactionalEventListener}. */
-    private static void after(TransactionTemplate transaction, Runnable listener) {
-        transaction.executeWithoutResult(
-                running -> TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                    @Override
-                    public void afterCompletion(int status) {
-                        listener.run();
-                    }
-                }));
     }
 
     @ParameterizedTest

@@ -37,7 +37,8 @@ final class TransactionManagerChoice {
                 && standard.getTransactionSynchronization()
                         == AbstractPlatformTransactionManager.SYNCHRONIZATION_NEVER) {
             throw new InvalidValueException(
-                    SETTING, "must not name a manager with SYNCHRONIZATION_NEVER, whose transactions cannot be joined");
+                    SETTING,
+                    "must name a transaction manager that the calls can join. This one has SYNCHRONIZATION_NEVER");
         }
         // The managers for JDBC, JPA and Hibernate each have this property, but share no type that declares it.
         BeanWrapper properties = PropertyAccessorFactory.forBeanPropertyAccess(manager);

@@ -192,7 +192,7 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
     }
 
     private void pauseFor(@Nullable Duration duration) {
-        if (transactions.isActive()) {
+        if (transactions.holdsConnection()) {
             transactions.write(() -> useCases.pausing().recordPause(duration, null));
         } else {
             useCases.pausing().pause(duration, null);
@@ -201,7 +201,7 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
     /** The grace moves any number of orders, which is no work for a caller's transaction. */
     private void resumeWith(@Nullable Duration grace) {
-        if (transactions.isActive()) {
+        if (transactions.holdsConnection()) {
             transactions.write(() -> {
                 useCases.pausing().recordResume(grace);
                 return true;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,8 @@ import org.springframework.jdbc.datasource.DataSourceUtils;
 import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.ResourceHolderSupport;
+import org.springframework.transaction.support.ResourceTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -40,16 +43,17 @@ public final class ApplicationTransactions {
         return dataSource;
     }
 
-    /** Whether this thread is in a transaction. In a {@code @TransactionalEventListener} it is not: that one has ended. */
-    public boolean isActive() {
-        return TransactionSynchronizationManager.isActualTransactionActive()
-                && TransactionSynchronizationManager.isSynchronizationActive();
+    /** Whether this thread holds a transaction's connection, so that its work must go through {@link #write} or {@link #read}. */
+    public boolean holdsConnection() {
+        return isActive() || hasJustEnded();
     }
 
     /** Joins the caller's transaction, or makes one. Throws where the work could not commit together with the caller's. */
     public <R> R write(Supplier<R> work) {
         if (hasJustEnded()) {
-            return onConnectionOfEnded(work);
+            // The manager would commit nothing more on that connection, and asking for a second could deadlock the
+            // pool.
+            return onBoundConnection(current -> current.commitAlone(() -> within(current, work)));
         }
         if (!isActive()) {
             return run(template(TransactionDefinition.PROPAGATION_REQUIRES_NEW), work);
@@ -68,7 +72,7 @@ public final class ApplicationTransactions {
     /** Joins the caller's transaction where there is one, so that the work sees what the caller has written. */
     public <R> R read(Supplier<R> work) {
         if (hasJustEnded()) {
-            return onConnectionOfEnded(work);
+            return onBoundConnection(current -> within(current, work));
         }
         return requireNonNull(
                 template(TransactionDefinition.PROPAGATION_REQUIRED).execute(status -> join(work)));
@@ -97,20 +101,28 @@ public final class ApplicationTransactions {
         return current == null ? null : current.connection();
     }
 
+    private boolean isActive() {
+        return TransactionSynchronizationManager.isActualTransactionActive()
+                && TransactionSynchronizationManager.isSynchronizationActive();
+    }
+
     /** As in a {@code @TransactionalEventListener}: the transaction is over, but this thread still holds its connection. */
     private boolean hasJustEnded() {
         return !TransactionSynchronizationManager.isSynchronizationActive()
-                && TransactionSynchronizationManager.hasResource(dataSource);
+                && TransactionSynchronizationManager.hasResource(dataSource)
+                && isOnlyTransaction();
     }
 
-    /** The manager would commit nothing more on that connection, and asking for a second could deadlock the pool. */
-    private <R> R onConnectionOfEnded(Supplier<R> work) {
-        JoinedTransaction current = new JoinedTransaction(DataSourceUtils.getConnection(dataSource));
-        try {
-            return current.commitAlone(() -> within(current, work));
-        } finally {
-            DataSourceUtils.releaseConnection(current.connection(), dataSource);
-        }
+    /** Where another manager has one on this thread too, a listener may be that one's, while ours is still open. */
+    private boolean isOnlyTransaction() {
+        Object connection = TransactionSynchronizationManager.getResource(dataSource);
+        Object session = manager instanceof ResourceTransactionManager own
+                ? TransactionSynchronizationManager.getResource(own.getResourceFactory())
+                : null;
+        return TransactionSynchronizationManager.getResourceMap().values().stream()
+                .filter(bound -> !bound.equals(connection) && !bound.equals(session))
+                .noneMatch(bound ->
+                        bound instanceof ResourceHolderSupport holder && holder.isSynchronizedWithTransaction());
     }
 
     private <R> R run(TransactionTemplate template, Supplier<R> work) {
@@ -123,12 +135,18 @@ public final class ApplicationTransactions {
     }
 
     private <R> R join(Supplier<R> work) {
-        JoinedTransaction current = new JoinedTransaction(DataSourceUtils.getConnection(dataSource));
-        TransactionSynchronizationManager.registerSynchronization(current);
-        try {
+        return onBoundConnection(current -> {
+            TransactionSynchronizationManager.registerSynchronization(current);
             return within(current, work);
+        });
+    }
+
+    private <R> R onBoundConnection(Function<JoinedTransaction, R> work) {
+        Connection connection = DataSourceUtils.getConnection(dataSource);
+        try {
+            return work.apply(new JoinedTransaction(connection, this::isOnlyTransaction));
         } finally {
-            DataSourceUtils.releaseConnection(current.connection(), dataSource);
+            DataSourceUtils.releaseConnection(connection, dataSource);
         }
     }
 

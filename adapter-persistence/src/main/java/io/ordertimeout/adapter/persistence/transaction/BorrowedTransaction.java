@@ -15,7 +15,7 @@ public final class BorrowedTransaction implements AutoCloseable {
     private final List<String> atEnd;
     private boolean committed;
 
-    /** The statements run after the commit or rollback. */
+    /** {@code atEnd} undoes the session settings that {@link #execute} makes. It runs after the commit or rollback. */
     public BorrowedTransaction(Connection connection, List<String> atEnd) throws SQLException {
         this.atEnd = atEnd;
         this.connection = connection;

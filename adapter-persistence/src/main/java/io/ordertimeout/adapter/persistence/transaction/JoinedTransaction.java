@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -12,6 +13,7 @@ import org.springframework.transaction.support.TransactionSynchronization;
 final class JoinedTransaction implements TransactionSynchronization {
 
     private final Connection connection;
+    private final BooleanSupplier isOnlyTransaction;
     private final List<Runnable> afterCommit = new ArrayList<>();
 
     /** Stays false for a call from the application's own {@code afterCommit} callback, which comes after {@code beforeCompletion}. */
@@ -19,7 +21,8 @@ final class JoinedTransaction implements TransactionSynchronization {
 
     private boolean callerSucceeded;
 
-    JoinedTransaction(Connection connection) {
+    JoinedTransaction(Connection connection, BooleanSupplier isOnlyTransaction) {
+        this.isOnlyTransaction = isOnlyTransaction;
         this.connection = connection;
     }
 
@@ -72,8 +75,10 @@ final class JoinedTransaction implements TransactionSynchronization {
     @Override
     public void afterCompletion(int status) {
         // A @Transactional method that a @TransactionalEventListener calls joins the transaction that has ended.
-        // Spring then commits nothing, and reports an unknown status.
-        boolean succeeded = status == STATUS_COMMITTED || (status == STATUS_UNKNOWN && callerSucceeded);
+        // Spring then commits nothing, and reports an unknown status. It reports the same where the listener is another
+        // manager's and ours is still open, so there the commit is left to ours.
+        boolean succeeded = status == STATUS_COMMITTED
+                || (status == STATUS_UNKNOWN && callerSucceeded && isOnlyTransaction.getAsBoolean());
         if (!succeeded || afterCommit.isEmpty()) {
             return;
         }
