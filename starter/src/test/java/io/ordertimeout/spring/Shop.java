@@ -16,6 +16,7 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -68,8 +69,12 @@ record Shop(ConfigurableApplicationContext context) implements AutoCloseable {
                 .properties(settings)
                 .registerShutdownHook(false)
                 .run());
-        shop.inTransaction(() -> shop.sql()
-                .execute("CREATE TABLE IF NOT EXISTS stock (id VARCHAR(64) PRIMARY KEY, returned INT NOT NULL)"));
+        // In a transaction, for pools without auto-commit. Not the shop's own manager: it may have two.
+        new TransactionTemplate(new JdbcTransactionManager(shop.sql().getDataSource()))
+                .executeWithoutResult(
+                        status -> shop.sql()
+                                .execute(
+                                        "CREATE TABLE IF NOT EXISTS stock (id VARCHAR(64) PRIMARY KEY, returned INT NOT NULL)"));
         return shop;
     }
 
