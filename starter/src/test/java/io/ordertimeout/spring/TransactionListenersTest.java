@@ -87,8 +87,7 @@ class TransactionListenersTest {
     @MethodSource("io.ordertimeout.spring.Shop#servers")
     void theListenerOfAnotherDatabaseDoesNotCommitTheCheckoutAroundIt(Shop.Schema schema) {
         try (Shop shop = start(schema)) {
-            TransactionTemplate other = new TransactionTemplate(new DataSourceTransactionManager(
-                    new DriverManagerDataSource(Shop.Schema.inMemory().url())));
+            TransactionTemplate other = otherDatabase();
             List<Runnable> listeners = List.of(
                     () -> shop.timeouts().find("A1"),
                     () -> shop.timers().set("cart", "u1", Shop.HOUR),
@@ -104,6 +103,42 @@ class TransactionListenersTest {
                         .isZero();
             }
             assertThat(shop.count("order_timeout_timers")).isOne();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    void theCallbackOfAnotherDatabaseDoesNotCommitTheCheckoutAroundIt(Shop.Schema schema) {
+        try (Shop shop = start(schema)) {
+            shop.transactions().executeWithoutResult(status -> {
+                shop.checkout(order("A1"));
+                otherDatabase()
+                        .executeWithoutResult(inner -> TransactionSynchronizationManager.registerSynchronization(
+                                new TransactionSynchronization() {
+                                    @Override
+                                    public void afterCommit() {
+                                        shop.timeouts().place(order("A2"));
+                                    }
+                                }));
+                status.setRollbackOnly();
+            });
+
+            assertThat(shop.count("stock") + shop.count("order_timeout_orders")).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    void whatAListenerPlacesInsideAnotherDatabasesTransactionTimesOut(Shop.Schema schema) {
+        try (Shop shop = start(schema)) {
+            otherDatabase()
+                    .executeWithoutResult(outer -> after(shop.transactions(), () -> {
+                        shop.timeouts().place(NewOrder.of("direct").timeout(Shop.SOON));
+                        shop.checkout(NewOrder.of("by-service").timeout(Shop.SOON));
+                    }));
+
+            await().until(() -> shop.statusOf("direct") == OrderInfo.Status.CANCELLED
+                    && shop.statusOf("by-service") == OrderInfo.Status.CANCELLED);
         }
     }
 
@@ -142,6 +177,11 @@ class TransactionListenersTest {
 
             assertThat(shop.count("order_timeout_timers")).isOne();
         }
+    }
+
+    private static TransactionTemplate otherDatabase() {
+        return new TransactionTemplate(new DataSourceTransactionManager(
+                new DriverManagerDataSource(Shop.Schema.inMemory().url())));
     }
 
     /** As Spring runs a {@code @TransactionalEventListener}. */

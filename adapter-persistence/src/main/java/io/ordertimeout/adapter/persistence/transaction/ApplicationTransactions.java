@@ -43,7 +43,7 @@ public final class ApplicationTransactions {
         return dataSource;
     }
 
-    /** Whether this thread holds a transaction's connection, so that its work must go through {@link #write} or {@link #read}. */
+    /** Whether this thread's work must go through {@link #write} or {@link #read}, to use the connection that it holds. */
     public boolean holdsConnection() {
         return isActive() || hasJustEnded();
     }

@@ -75,16 +75,15 @@ final class JoinedTransaction implements TransactionSynchronization {
     @Override
     public void afterCompletion(int status) {
         // A @Transactional method that a @TransactionalEventListener calls joins the transaction that has ended.
-        // Spring then commits nothing, and reports an unknown status. It reports the same where the listener is another
-        // manager's and ours is still open, so there the commit is left to ours.
-        boolean succeeded = status == STATUS_COMMITTED
-                || (status == STATUS_UNKNOWN && callerSucceeded && isOnlyTransaction.getAsBoolean());
+        // Spring then commits nothing, and reports an unknown status.
+        boolean succeeded = status == STATUS_COMMITTED || (status == STATUS_UNKNOWN && callerSucceeded);
         if (!succeeded || afterCommit.isEmpty()) {
             return;
         }
         if (status == STATUS_COMMITTED && joinedBeforeCommit) {
             afterCommit.forEach(Runnable::run);
-        } else {
+        } else if (isOnlyTransaction.getAsBoolean()) {
+            // Otherwise the status may be another manager's, while ours is still open and must not be committed.
             commitAlone(() -> true);
         }
     }
