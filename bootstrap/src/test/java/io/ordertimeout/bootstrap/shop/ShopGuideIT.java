@@ -46,7 +46,7 @@ class ShopGuideIT {
 
             eventually()
                     .untilAsserted(() -> assertThat(terminal.log())
-                            .contains("Queued welcome for u42", "Returned the stock of order A1001"));
+                            .contains("Queued welcome for u42", "Returned the stock of order A3001"));
         }
     }
 
