@@ -19,7 +19,7 @@ public interface OrderSearch {
     /**
      * How many pending orders have their deadline in the range, apart from those that await their payment check.
      *
-     * @param now bounds the search, so the range must not end after it
+     * @param now bounds the search: a deadline after it may be missed
      */
     long countDue(TimeRange deadline, Instant now);
 }

@@ -40,6 +40,9 @@ record BusyWebhooksBenchmark(Servers servers, BenchOptions options) {
                     * 1e9
                     / Duration.between(began, Instant.now()).toNanos();
 
+            if (posts == 0) {
+                throw new IllegalStateException("No webhook posted while the placings were timed");
+            }
             MarkdownTable table = new MarkdownTable(
                     "Single placings on H2 beside " + options.webhooks + " webhooks",
                     "Webhooks",

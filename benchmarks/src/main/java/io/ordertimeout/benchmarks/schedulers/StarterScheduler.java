@@ -57,6 +57,7 @@ abstract class StarterScheduler implements TimeoutScheduler {
     private static NewOrder newOrder(OrderToPlace order) {
         return NewOrder.of(order.id())
                 .expiresAt(order.expiresAt())
+                .customerId(RequestBodies.CUSTOMER)
                 .amount(RequestBodies.AMOUNT, RequestBodies.CURRENCY)
                 .metadata(order.metadata());
     }

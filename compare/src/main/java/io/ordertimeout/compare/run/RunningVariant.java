@@ -19,6 +19,9 @@ final class RunningVariant {
     /** For a backend to finish, in the background, what placing the backlog began. */
     private static final Duration SETTLE = Duration.ofMillis(500);
 
+    /** From the end of a lease until its event would have reached the shop. */
+    private static final Duration TIME_TO_REPEAT = Duration.ofSeconds(1);
+
     private final Variant variant;
     private final Trial trial;
     private final ScratchDatabase database;
@@ -49,6 +52,10 @@ final class RunningVariant {
         List<PlannedOrder> orders = plan.orders(scenario);
         ServerUsage before = usage();
         trial.drive(orders, faults(scenario, plan), lead, plan.waitIn(scenario));
+        if (scenario == Scenario.RESTART) {
+            // An event that the killed process handled but did not mark would come again only now.
+            trial.sleep(ComparisonPlan.HANDLER_LEASE.plus(TIME_TO_REPEAT).minusNanos(System.nanoTime() - killedAt));
+        }
         ServerUsage busy = usage().since(before);
         // Only this JVM's statements are counted, and a restart runs in a child.
         Double sqlPerOrder = scenario == Scenario.RESTART ? null : busy.statements() / orders.size();

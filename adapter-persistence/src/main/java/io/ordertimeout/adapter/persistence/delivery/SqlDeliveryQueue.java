@@ -109,7 +109,7 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
         if (!leased.isEmpty() || first.size() < limit) {
             return leased;
         }
-        // The first were all locked, by handlers that hang or by a frozen instance. Others may wait behind them.
+        // Another instance took the first, or they are locked by handlers that hang. Others may wait behind them.
         List<Long> more = findDue(receiver, now, Chunks.MAX_SIZE);
         return more.isEmpty() ? List.of() : leaseIfDue(receiver, more, limit, now, leaseEnd);
     }
