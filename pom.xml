@@ -10,20 +10,20 @@
 
   <groupId>io.ordertimeout</groupId>
   <artifactId>order-timeout-parent</artifactId>
-  <version>2.0.0</version>
+  <version>3.0.0</version>
   <packaging>pom</packaging>
   <description>Cancels unpaid orders at their deadline and tells the shop.</description>
 
   <modules>
     <module>domain</module>
     <module>application</module>
-    <module>tcp-proxy</module>
+    <module>tools/system-tests/tcp-proxy</module>
     <module>adapter-redis</module>
     <module>adapter-persistence</module>
     <module>adapter-web</module>
-    <module>starter</module>
-    <module>starter-test</module>
-    <module>compare</module>
+    <module>spring-boot/starter</module>
+    <module>spring-boot/starter-test</module>
+    <module>tools/compare</module>
     <module>bootstrap</module>
   </modules>
 
@@ -100,7 +100,7 @@
     <profile>
       <id>benchmarks</id>
       <modules>
-        <module>benchmarks</module>
+        <module>tools/benchmarks</module>
       </modules>
     </profile>
     <profile>
@@ -169,7 +169,7 @@
                   <include>src/*/java/**/*.java</include>
                   <!-- The two projects that are built on their own. -->
                   <include>shop/src/*/java/**/*.java</include>
-                  <include>starter-compatibility/src/*/java/**/*.java</include>
+                  <include>spring-boot/compatibility/src/*/java/**/*.java</include>
                 </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>

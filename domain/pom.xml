@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.ordertimeout</groupId>
     <artifactId>order-timeout-parent</artifactId>
-    <version>2.0.0</version>
+    <version>3.0.0</version>
   </parent>
 
   <artifactId>order-timeout-domain</artifactId>

@@ -49,7 +49,9 @@ need_postgresql() {
 
 # is_fresh JAR [further source ...] says whether the jar is newer than all its sources.
 is_fresh() {
-  [ -f "$1" ] && [ -z "$(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main "${@:2}" -newer "$1" -print -quit)" ]
+  [ -f "$1" ] && [ -z "$(find "$root" \( -name target -o -name .git -o -path "$root/examples" \) -prune -o \
+    \( -name pom.xml -o -path '*/src/main/*' \) -newer "$1" -print -quit)" ] &&
+    { [ $# -eq 1 ] || [ -z "$(find "${@:2}" -newer "$1" -print -quit)" ]; }
 }
 
 build_jar() {
@@ -66,7 +68,7 @@ build_jar() {
 install_starter() {
   need_build_tools
   echo "Installing order-timeout-spring-boot-starter and order-timeout-spring-boot-starter-test" >&2
-  (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -pl starter-test -am install "$@" >&2)
+  (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -pl spring-boot/starter-test -am install "$@" >&2)
 }
 
 build_example() {

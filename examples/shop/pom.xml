@@ -14,7 +14,7 @@
 
   <properties>
     <java.version>17</java.version>
-    <order-timeout.version>2.0.0</order-timeout.version>
+    <order-timeout.version>3.0.0</order-timeout.version>
   </properties>
 
   <dependencies>

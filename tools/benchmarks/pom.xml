@@ -4,7 +4,8 @@
   <parent>
     <groupId>io.ordertimeout</groupId>
     <artifactId>order-timeout-parent</artifactId>
-    <version>2.0.0</version>
+    <version>3.0.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>order-timeout-benchmarks</artifactId>

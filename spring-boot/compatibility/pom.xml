@@ -8,7 +8,7 @@
 
   <groupId>io.ordertimeout</groupId>
   <artifactId>order-timeout-starter-compatibility</artifactId>
-  <version>2.0.0</version>
+  <version>3.0.0</version>
 
   <properties>
     <spring-boot.version>4.2.0</spring-boot.version>
