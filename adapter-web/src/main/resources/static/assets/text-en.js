@@ -47,7 +47,6 @@ export default {
   'reason.redis_read_only': 'Redis is read-only',
   'reason.redis_error': 'Redis answers with an error',
   'reason.redis_certificate_mismatch': 'Redis’s certificate names another host',
-  'reason.redis_shared': 'Another deployment uses our Redis keys',
   'reason.redis_no_notifications': 'Redis is silent',
   'reason.unheard_events': 'Nobody hears some events',
   'reason.receiver_absent': 'Events wait for a handler that is not running',

@@ -16,7 +16,6 @@ import io.ordertimeout.adapter.persistence.instance.Heartbeat;
 import io.ordertimeout.adapter.persistence.instance.InstanceLoops;
 import io.ordertimeout.adapter.persistence.instance.InstanceWatch;
 import io.ordertimeout.adapter.persistence.instance.SqlFeedReaders;
-import io.ordertimeout.adapter.persistence.instance.SqlInstanceHeartbeats;
 import io.ordertimeout.adapter.persistence.order.SqlOrderStore;
 import io.ordertimeout.adapter.persistence.order.SqlPauseStore;
 import io.ordertimeout.adapter.persistence.order.SqlPaymentCheckStore;
@@ -43,7 +42,6 @@ import io.ordertimeout.application.status.EventTopics;
 import io.ordertimeout.application.status.HealthCheck;
 import io.ordertimeout.application.status.StoreHealth;
 import io.ordertimeout.domain.alarm.AlarmSource;
-import io.ordertimeout.domain.alarm.InstanceHeartbeats;
 import io.ordertimeout.domain.order.OrderStore;
 import io.ordertimeout.domain.order.PauseStore;
 import io.ordertimeout.domain.order.PaymentCheckStore;
@@ -65,7 +63,6 @@ public final class SqlStores implements AutoCloseable {
     private final OrderSearch orderSearch;
     private final TimerSearch timerSearch;
     private final AlarmSource alarms;
-    private final InstanceHeartbeats heartbeats;
     private final PauseStore pauses;
     private final PaymentCheckStore paymentChecks;
     private final UnreadableEvents unreadableEvents;
@@ -103,7 +100,6 @@ public final class SqlStores implements AutoCloseable {
         this.handlerDeliveries = new SqlHandlerDeliveries(database, receivers, clock);
         this.feedReaders = new SqlFeedReaders(database, heartbeat.instanceId(), clock);
         this.eventTopics = new SqlEventTopics(database);
-        this.heartbeats = new SqlInstanceHeartbeats(database, heartbeat.instanceId());
         this.deliveryLog = new SqlDeliveryLog(database, clock);
         this.backlogCounts = new SqlBacklogCounts(index, clock);
         this.purger = new SqlPurger(database, index, clock);
@@ -172,10 +168,6 @@ public final class SqlStores implements AutoCloseable {
 
     public AlarmSource alarms() {
         return alarms;
-    }
-
-    public InstanceHeartbeats heartbeats() {
-        return heartbeats;
     }
 
     public PauseStore pauses() {

@@ -1,7 +1,6 @@
 package io.ordertimeout.adapter.redis;
 
 import io.ordertimeout.domain.alarm.AlarmSource;
-import io.ordertimeout.domain.alarm.InstanceHeartbeats;
 import io.ordertimeout.domain.alarm.TimeoutPort;
 import java.time.Clock;
 
@@ -15,8 +14,7 @@ public final class RedisBackend {
     private RedisBackend() {}
 
     /** A backend that connects once it is started. */
-    public static TimeoutPort create(
-            RedisSettings settings, AlarmSource source, InstanceHeartbeats heartbeats, Clock clock) {
-        return new RedisTimeouts(settings, source, heartbeats, clock);
+    public static TimeoutPort create(RedisSettings settings, AlarmSource source, Clock clock) {
+        return new RedisTimeouts(settings, source, clock);
     }
 }

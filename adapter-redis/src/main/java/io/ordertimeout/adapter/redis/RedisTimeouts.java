@@ -3,17 +3,14 @@ package io.ordertimeout.adapter.redis;
 import io.ordertimeout.adapter.redis.connection.RedisConnector;
 import io.ordertimeout.adapter.redis.health.ConnectionSupervisor;
 import io.ordertimeout.adapter.redis.health.KeyspaceProbe;
-import io.ordertimeout.adapter.redis.health.SharedKeysCheck;
 import io.ordertimeout.adapter.redis.keyspace.ExpiredKeys;
 import io.ordertimeout.adapter.redis.keyspace.KeyNames;
 import io.ordertimeout.adapter.redis.keyspace.RedisClock;
-import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;
 import io.ordertimeout.domain.alarm.AlarmSource;
 import io.ordertimeout.domain.alarm.DueAlarmHandler;
 import io.ordertimeout.domain.alarm.HealthIssue;
-import io.ordertimeout.domain.alarm.InstanceHeartbeats;
 import io.ordertimeout.domain.alarm.TimeoutPort;
 import java.time.Clock;
 import java.util.List;
@@ -30,16 +27,14 @@ import java.util.Optional;
  * {@link Resync} restores from the database what Redis loses, and the sweep covers the time between.
  *
  * <p>Three threads do the work: {@link AlarmWriter} writes alarms, {@link AlarmClaimer} fires them, and
- * {@link ConnectionSupervisor} keeps the connections working. A fourth runs the {@link SharedKeysCheck}.
+ * {@link ConnectionSupervisor} keeps the connections working.
  */
 final class RedisTimeouts implements TimeoutPort {
     private final ConnectionSupervisor supervisor;
     private final AlarmClaimer claimer;
     private final AlarmWriter writer;
-    private final SharedKeysCheck sharedKeys;
-    private final Loop sharedKeysLoop;
 
-    RedisTimeouts(RedisSettings settings, AlarmSource source, InstanceHeartbeats heartbeats, Clock clock) {
+    RedisTimeouts(RedisSettings settings, AlarmSource source, Clock clock) {
         KeyNames keys = new KeyNames(settings.keyPrefix());
         ExpiredKeys expiredKeys = new ExpiredKeys(keys);
         Resync resync = new Resync(source, keys, clock);
@@ -52,8 +47,6 @@ final class RedisTimeouts implements TimeoutPort {
                 settings.url());
         this.claimer = new AlarmClaimer(supervisor, store, expiredKeys, keys, clock);
         this.writer = new AlarmWriter(supervisor, store, resync, claimer);
-        this.sharedKeys = new SharedKeysCheck(heartbeats, keys, settings.url());
-        this.sharedKeysLoop = new Loop("redis-shared-keys", () -> supervisor.withConnections(sharedKeys::pass));
     }
 
     @Override
@@ -61,7 +54,6 @@ final class RedisTimeouts implements TimeoutPort {
         claimer.start(handler);
         writer.start();
         supervisor.start(writer::wake);
-        sharedKeysLoop.start();
     }
 
     @Override
@@ -76,12 +68,11 @@ final class RedisTimeouts implements TimeoutPort {
 
     @Override
     public Optional<HealthIssue> health() {
-        return supervisor.healthIssue().or(sharedKeys::healthIssue);
+        return supervisor.healthIssue();
     }
 
     @Override
     public void close() {
-        sharedKeysLoop.close();
         claimer.close();
         writer.close();
         supervisor.close();

@@ -2,7 +2,6 @@ package io.ordertimeout.adapter.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.adapter.redis.testing.FakeHeartbeats;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;
 import io.ordertimeout.domain.alarm.AlarmKind;
@@ -52,7 +51,7 @@ public final class BackendFixture implements AutoCloseable {
     }
 
     public Instance start(RedisSettings settings, AlarmSource source) {
-        Instance instance = new Instance(RedisBackend.create(settings, source, new FakeHeartbeats(), clock));
+        Instance instance = new Instance(RedisBackend.create(settings, source, clock));
         instances.add(instance);
         instance.port.start(instance.handler);
         return instance;

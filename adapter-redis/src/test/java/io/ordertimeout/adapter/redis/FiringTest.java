@@ -8,7 +8,6 @@ import static io.ordertimeout.adapter.redis.BackendFixture.keyOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.redis.BackendFixture.Instance;
-import io.ordertimeout.adapter.redis.testing.FakeHeartbeats;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;
@@ -174,8 +173,8 @@ class FiringTest {
         List<Alarm> burst = IntStream.range(0, 100_000)
                 .mapToObj(i -> new Alarm(AlarmKey.order("sale-" + i), AlarmKind.DEADLINE, deadline))
                 .toList();
-        try (TimeoutPort port = RedisBackend.create(
-                new RedisSettings(redis.url(), PREFIX, true), fixture.rows, new FakeHeartbeats(), Clock.systemUTC())) {
+        try (TimeoutPort port =
+                RedisBackend.create(new RedisSettings(redis.url(), PREFIX, true), fixture.rows, Clock.systemUTC())) {
             port.schedule(burst);
             port.unschedule(burst.stream().limit(10_000).map(Alarm::key).toList());
             port.start(handler);

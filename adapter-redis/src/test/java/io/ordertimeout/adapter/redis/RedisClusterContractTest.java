@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.redis;
 
-import io.ordertimeout.adapter.redis.testing.FakeHeartbeats;
 import io.ordertimeout.adapter.redis.testing.RedisCluster;
 import io.ordertimeout.domain.alarm.AlarmSource;
 import io.ordertimeout.domain.alarm.TimeoutPort;
@@ -15,8 +14,7 @@ class RedisClusterContractTest extends TimeoutPortContract {
 
     @Override
     protected TimeoutPort newBackend(AlarmSource source, Clock clock) {
-        return RedisBackend.create(
-                new RedisSettings(CLUSTER.url(), UUID.randomUUID() + ":", true), source, new FakeHeartbeats(), clock);
+        return RedisBackend.create(new RedisSettings(CLUSTER.url(), UUID.randomUUID() + ":", true), source, clock);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.redis;
 
-import io.ordertimeout.adapter.redis.testing.FakeHeartbeats;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.domain.alarm.AlarmSource;
 import io.ordertimeout.domain.alarm.TimeoutPort;
@@ -15,8 +14,7 @@ class RedisContractTest extends TimeoutPortContract {
 
     @Override
     protected TimeoutPort newBackend(AlarmSource source, Clock clock) {
-        return RedisBackend.create(
-                new RedisSettings(REDIS.url(), UUID.randomUUID() + ":", true), source, new FakeHeartbeats(), clock);
+        return RedisBackend.create(new RedisSettings(REDIS.url(), UUID.randomUUID() + ":", true), source, clock);
     }
 
     @Override

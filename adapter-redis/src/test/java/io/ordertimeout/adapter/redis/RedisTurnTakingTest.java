@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.redis;
 
-import io.ordertimeout.adapter.redis.testing.FakeHeartbeats;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.domain.alarm.AlarmSource;
 import io.ordertimeout.domain.alarm.TimeoutPort;
@@ -15,7 +14,6 @@ class RedisTurnTakingTest extends TurnTakingContract {
 
     @Override
     protected TimeoutPort newBackend(AlarmSource source, Clock clock) {
-        return RedisBackend.create(
-                new RedisSettings(redis.url(), BackendFixture.PREFIX, true), source, new FakeHeartbeats(), clock);
+        return RedisBackend.create(new RedisSettings(redis.url(), BackendFixture.PREFIX, true), source, clock);
     }
 }

@@ -8,14 +8,11 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.redis.testing.RedisCluster;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.bootstrap.testing.Api;
-import io.ordertimeout.bootstrap.testing.InProcessService;
 import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.spring.settings.Backend;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -79,38 +76,19 @@ class RedisOutageIT {
     }
 
     @Test
-    void namesAnotherDeploymentOnTheSameKeysThoughItsDatabaseIsAClone() {
+    void cancelsEachOrderOnceAndNoneEarlyThoughAnotherDeploymentUsesTheSameKeys() {
         DatabaseServer database = DatabaseProduct.MARIADB.shared();
-        String live = database.newSchema();
-        String clone = database.newSchema();
         try (RedisServer redis = RedisServer.start();
-                DefaultPrefixInstance production = new DefaultPrefixInstance().start(database, live, redis.url());
-                DefaultPrefixInstance staging = new DefaultPrefixInstance().start(database, clone, redis.url())) {
-            database.execute(
-                    clone, "INSERT INTO order_timeout_instances SELECT * FROM " + live + ".order_timeout_instances");
+                ServiceInstance production =
+                        new ServiceInstance(Backend.REDIS, database, database.newSchema(), redis.url(), "same:");
+                ServiceInstance staging =
+                        new ServiceInstance(Backend.REDIS, database, database.newSchema(), redis.url(), "same:")) {
+            Instant now = production.now();
+            production.place("A", 100, i -> now.plusMillis(2_000 + 10L * i));
+            staging.place("A", 100, i -> now.plusMillis(1_000 + 10L * i));
 
-            for (DefaultPrefixInstance instance : List.of(production, staging)) {
-                await().atMost(PATIENCE)
-                        .untilAsserted(() -> assertThat(instance.readStatus().issues())
-                                .singleElement()
-                                .asString()
-                                .contains("redis_shared", "order-timeout.redis.key-prefix", "database number"));
-            }
-
-            staging.close();
-            staging.start(database, clone, redis.url() + "/1");
-
-            await().atMost(PATIENCE)
-                    .until(() -> production.readStatus().issues().isEmpty());
-            assertThat(staging.readStatus().issues()).isEmpty();
-        }
-    }
-
-    private static final class DefaultPrefixInstance extends InProcessService {
-        DefaultPrefixInstance start(DatabaseServer database, String schema, String redisUrl) {
-            open(database.settings(schema), Map.of("order-timeout.redis.url", redisUrl));
-            startBackgroundWork();
-            return this;
+            production.awaitEachEndedOnce(100);
+            staging.awaitEachEndedOnce(100);
         }
     }
 

@@ -32,6 +32,10 @@ import java.util.stream.IntStream;
 final class ServiceInstance extends InProcessService {
     /** Started at once. Instances share a Redis's keys if they share a schema. */
     ServiceInstance(Backend backend, DatabaseServer server, String schema, String redisUrl) {
+        this(backend, server, schema, redisUrl, schema + ":");
+    }
+
+    ServiceInstance(Backend backend, DatabaseServer server, String schema, String redisUrl, String keyPrefix) {
         open(
                 server.settings(schema),
                 Map.of(
@@ -40,7 +44,7 @@ final class ServiceInstance extends InProcessService {
                         "order-timeout.redis.url",
                         redisUrl,
                         "order-timeout.redis.key-prefix",
-                        schema + ":"));
+                        keyPrefix));
         startBackgroundWork();
     }
 

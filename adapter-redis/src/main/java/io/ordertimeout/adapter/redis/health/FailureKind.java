@@ -31,11 +31,6 @@ enum FailureKind {
             "has a certificate that does not name the address in use",
             "Use a host that the certificate names: in order-timeout.redis.url, and in cluster-announce-hostname on every"
                     + " node of a Cluster. Or add ?verifyPeer=CA to the URL, which checks the issuer but not the name."),
-    SHARED(
-            "redis_shared",
-            "is shared with another deployment, which claims alarms of this one",
-            "Give each deployment its own order-timeout.redis.key-prefix, or its own database number in"
-                    + " order-timeout.redis.url."),
     NO_NOTIFICATIONS(
             "redis_no_notifications",
             "sends no keyspace notifications",
@@ -88,7 +83,7 @@ enum FailureKind {
         return switch (of(failure)) {
             case UNREACHABLE, CERTIFICATE_MISMATCH, READ_ONLY -> true;
             case ERROR -> TOPOLOGY_CHANGED.matcher(describe(failure)).find();
-            case REFUSED, FULL, SHARED, NO_NOTIFICATIONS -> false;
+            case REFUSED, FULL, NO_NOTIFICATIONS -> false;
         };
     }
 

@@ -62,11 +62,6 @@ public final class KeyNames {
         return prefix + "{alarms}:marker";
     }
 
-    /** The sorted set in which the instances that use these keys note their heartbeats. */
-    public String instances() {
-        return prefix + "{alarms}:instances";
-    }
-
     /** Is set to expire at once, to test that a master sends notifications. */
     public String canary(String hashTag) {
         return canaries + hashTag;

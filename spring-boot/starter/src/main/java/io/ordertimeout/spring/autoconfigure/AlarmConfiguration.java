@@ -30,7 +30,7 @@ class AlarmConfiguration {
 
     @Bean(destroyMethod = "")
     TimeoutPort orderTimeoutBackend(OrderTimeoutProperties settings, AlarmSource source, SqlStores stores) {
-        return settings.effectiveBackend().create(settings, source, stores.heartbeats(), stores.clock());
+        return settings.effectiveBackend().create(settings, source, stores.clock());
     }
 
     @Bean

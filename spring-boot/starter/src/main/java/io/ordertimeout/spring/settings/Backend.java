@@ -4,7 +4,6 @@ import io.ordertimeout.adapter.delayqueue.DelayQueueBackend;
 import io.ordertimeout.adapter.polling.PollingBackend;
 import io.ordertimeout.adapter.redis.RedisBackend;
 import io.ordertimeout.domain.alarm.AlarmSource;
-import io.ordertimeout.domain.alarm.InstanceHeartbeats;
 import io.ordertimeout.domain.alarm.TimeoutPort;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.time.Clock;
@@ -15,19 +14,16 @@ import java.util.stream.Stream;
 public enum Backend {
     REDIS(
             RedisBackend.NAME,
-            (settings, source, heartbeats, clock) ->
-                    RedisBackend.create(settings.redis().toSettings(), source, heartbeats, clock)),
-    DELAY_QUEUE(
-            DelayQueueBackend.NAME, (settings, source, heartbeats, clock) -> DelayQueueBackend.create(source, clock)),
+            (settings, source, clock) -> RedisBackend.create(settings.redis().toSettings(), source, clock)),
+    DELAY_QUEUE(DelayQueueBackend.NAME, (settings, source, clock) -> DelayQueueBackend.create(source, clock)),
     POLLING(
             PollingBackend.NAME,
-            (settings, source, heartbeats, clock) ->
+            (settings, source, clock) ->
                     PollingBackend.create(settings.polling().interval(), source, clock));
 
     @FunctionalInterface
     private interface Factory {
-        TimeoutPort create(
-                OrderTimeoutProperties settings, AlarmSource source, InstanceHeartbeats heartbeats, Clock clock);
+        TimeoutPort create(OrderTimeoutProperties settings, AlarmSource source, Clock clock);
     }
 
     private final String label;
@@ -45,9 +41,8 @@ public enum Backend {
         return label;
     }
 
-    public TimeoutPort create(
-            OrderTimeoutProperties settings, AlarmSource source, InstanceHeartbeats heartbeats, Clock clock) {
-        return factory.create(settings, source, heartbeats, clock);
+    public TimeoutPort create(OrderTimeoutProperties settings, AlarmSource source, Clock clock) {
+        return factory.create(settings, source, clock);
     }
 
     static Backend parse(String field, String label) {
