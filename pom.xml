@@ -25,6 +25,7 @@
     <module>spring-boot/starter-test</module>
     <module>tools/compare</module>
     <module>bootstrap</module>
+    <module>tools/system-tests</module>
   </modules>
 
   <properties>

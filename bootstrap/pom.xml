@@ -57,48 +57,9 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.ordertimeout</groupId>
-      <artifactId>order-timeout-domain</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.ordertimeout</groupId>
-      <artifactId>order-timeout-adapter-redis</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.ordertimeout</groupId>
-      <artifactId>order-timeout-adapter-persistence</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.ordertimeout</groupId>
-      <artifactId>order-timeout-adapter-web</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>3.0.9</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit6</artifactId>
       <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -121,83 +82,6 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <service.jar>${project.build.directory}/order-timeout.jar</service.jar>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <!-- For GeneratedClientIT: the generator, and what its clients need beyond Spring and Jackson. -->
-          <execution>
-            <id>generated-client</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <skip>${skipTests}</skip>
-              <outputDirectory>${project.build.directory}/generated-client/lib</outputDirectory>
-              <stripVersion>true</stripVersion>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.openapitools</groupId>
-                  <artifactId>openapi-generator-cli</artifactId>
-                  <version>7.27.0</version>
-                  <outputDirectory>${project.build.directory}/generated-client</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.openapitools</groupId>
-                  <artifactId>jackson-databind-nullable</artifactId>
-                  <version>0.2.13</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>com.squareup.okhttp3</groupId>
-                  <artifactId>okhttp</artifactId>
-                  <version>4.12.0</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>com.squareup.okhttp3</groupId>
-                  <artifactId>logging-interceptor</artifactId>
-                  <version>4.12.0</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>com.squareup.okio</groupId>
-                  <artifactId>okio-jvm</artifactId>
-                  <version>3.6.0</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.jetbrains.kotlin</groupId>
-                  <artifactId>kotlin-stdlib</artifactId>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>com.google.code.gson</groupId>
-                  <artifactId>gson</artifactId>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>io.gsonfire</groupId>
-                  <artifactId>gson-fire</artifactId>
-                  <version>1.9.0</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>com.google.code.findbugs</groupId>
-                  <artifactId>jsr305</artifactId>
-                  <version>3.0.2</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>jakarta.annotation</groupId>
-                  <artifactId>jakarta.annotation-api</artifactId>
-                  <version>1.3.5</version>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -60,7 +60,7 @@ build_jar() {
   fi
   need_build_tools
   echo "Building $jar" >&2
-  (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip package >&2)
+  (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -pl bootstrap -am package >&2)
   # Maven leaves an unchanged jar as it is.
   touch "$jar"
 }

@@ -67,7 +67,7 @@ class RunningIT {
     @Test
     void theAlertRulesNameOnlyMetricsThatExist() throws IOException {
         Set<String> named = Pattern.compile("order_timeout_(?!webhook|shop)\\w+")
-                .matcher(Files.readString(Path.of("../docs/alerts.yml")))
+                .matcher(Files.readString(Path.of("../../docs/alerts.yml")))
                 .results()
                 .map(name -> name.group())
                 .collect(Collectors.toSet());

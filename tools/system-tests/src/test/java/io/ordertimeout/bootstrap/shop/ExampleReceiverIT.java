@@ -23,7 +23,7 @@ class ExampleReceiverIT {
         String url = "http://127.0.0.1:" + port + "/";
         ProcessBuilder python = new ProcessBuilder(
                         "python3",
-                        Path.of("../docs/receiver.py").toAbsolutePath().toString(),
+                        Path.of("../../docs/receiver.py").toAbsolutePath().toString(),
                         Integer.toString(port))
                 .directory(folder.toFile());
         python.environment().put("WEBHOOK_SECRET", Receiver.SECRET);

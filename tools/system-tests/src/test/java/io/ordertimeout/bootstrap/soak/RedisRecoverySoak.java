@@ -127,7 +127,7 @@ class RedisRecoverySoak {
 
     private static Duration documentedBound(String event) {
         Matcher row = Pattern.compile("\\| " + Pattern.quote(event) + " \\|.*\\| (\\d+) s \\|")
-                .matcher(contentOf(new File("../docs/redis.md")));
+                .matcher(contentOf(new File("../../docs/redis.md")));
         assertThat(row.find()).as("the manual has a time for: %s", event).isTrue();
         return Duration.ofSeconds(Long.parseLong(row.group(1)));
     }

@@ -30,7 +30,7 @@ class ShopGuideIT {
     void tryingItPrintsWhatTheGuideSays() throws IOException {
         GuidePage section = GuidePage.read("shop-guide.md").between("## Try it", "## 1.");
         int port = ServerProcess.freePort();
-        Files.createSymbolicLink(folder.resolve("docs"), Path.of("../docs").toAbsolutePath());
+        Files.createSymbolicLink(folder.resolve("docs"), Path.of("../../docs").toAbsolutePath());
         // The real script would also build the jar, which is there already.
         Path run = Files.createDirectory(folder.resolve("scripts")).resolve("run");
         Files.writeString(

@@ -101,7 +101,7 @@ class OpenApiIT {
         assertThat(each(described.document().at("/components/schemas/ProblemCode/enum"), ""))
                 .isEqualTo(codes);
         assertThat(ofCalls).containsExactlyInAnyOrderElementsOf(codes);
-        assertThat(Files.readString(Path.of("../docs/api.md")))
+        assertThat(Files.readString(Path.of("../../docs/api.md")))
                 .contains(codes.stream().map(code -> "`" + code + "`").toList());
     }
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 record GuidePage(String text) {
 
     static GuidePage read(String name) throws IOException {
-        return new GuidePage(Files.readString(Path.of("../docs", name)));
+        return new GuidePage(Files.readString(Path.of("../../docs", name)));
     }
 
     /** From one heading up to another. */
