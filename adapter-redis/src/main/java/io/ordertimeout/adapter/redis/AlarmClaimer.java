@@ -1,9 +1,5 @@
 package io.ordertimeout.adapter.redis;
 
-import io.ordertimeout.adapter.redis.connection.RedisConnections;
-import io.ordertimeout.adapter.redis.health.ConnectionSupervisor;
-import io.ordertimeout.adapter.redis.keyspace.ExpiredKeys;
-import io.ordertimeout.adapter.redis.keyspace.KeyNames;
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;

@@ -1,8 +1,6 @@
 package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.RedisException;
-import io.ordertimeout.adapter.redis.connection.RedisConnections;
-import io.ordertimeout.adapter.redis.health.ConnectionSupervisor;
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;

@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.redis;
 
-import io.ordertimeout.adapter.redis.connection.RedisUrl;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.util.regex.Pattern;
 

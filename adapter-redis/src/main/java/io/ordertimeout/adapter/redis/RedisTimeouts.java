@@ -1,11 +1,5 @@
 package io.ordertimeout.adapter.redis;
 
-import io.ordertimeout.adapter.redis.connection.RedisConnector;
-import io.ordertimeout.adapter.redis.health.ConnectionSupervisor;
-import io.ordertimeout.adapter.redis.health.KeyspaceProbe;
-import io.ordertimeout.adapter.redis.keyspace.ExpiredKeys;
-import io.ordertimeout.adapter.redis.keyspace.KeyNames;
-import io.ordertimeout.adapter.redis.keyspace.RedisClock;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;
 import io.ordertimeout.domain.alarm.AlarmSource;

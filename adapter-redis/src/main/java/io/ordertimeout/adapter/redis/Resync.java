@@ -1,7 +1,5 @@
 package io.ordertimeout.adapter.redis;
 
-import io.ordertimeout.adapter.redis.connection.RedisConnections;
-import io.ordertimeout.adapter.redis.keyspace.KeyNames;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import io.ordertimeout.domain.alarm.AlarmSource;

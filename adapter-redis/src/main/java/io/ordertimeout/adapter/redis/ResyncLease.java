@@ -1,10 +1,6 @@
 package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.ScriptOutputType;
-import io.ordertimeout.adapter.redis.connection.LuaScript;
-import io.ordertimeout.adapter.redis.connection.RedisConnections;
-import io.ordertimeout.adapter.redis.connection.RedisFutures;
-import io.ordertimeout.adapter.redis.keyspace.KeyNames;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,22 +9,21 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 
 /** A Lua script from this module's resources. It is short and sent whole, so no server has to cache it. */
-public final class LuaScript {
-    private static final String FOLDER = "/io/ordertimeout/adapter/redis/";
+final class LuaScript {
 
     private final byte[] text;
     private final ScriptOutputType output;
 
-    public LuaScript(String name, ScriptOutputType output) {
+    LuaScript(String name, ScriptOutputType output) {
         this.output = output;
-        try (InputStream in = requireNonNull(LuaScript.class.getResourceAsStream(FOLDER + name), name)) {
+        try (InputStream in = requireNonNull(LuaScript.class.getResourceAsStream(name), name)) {
             this.text = in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    public <T> RedisFuture<T> run(RedisConnections redis, String[] keys, String... arguments) {
+    <T> RedisFuture<T> run(RedisConnections redis, String[] keys, String... arguments) {
         return redis.commands().eval(text, output, keys, arguments);
     }
 }

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.keyspace;
+package io.ordertimeout.adapter.redis;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import java.util.Set;
  * The keys for which an expiry notification has recently come. Those that another instance claimed are never consumed
  * here, so keys are kept in two generations, and the older one is dropped whole.
  */
-public final class ExpiredKeys {
+final class ExpiredKeys {
     private static final int GENERATION_SIZE = 100_000;
     private static final Duration GENERATION_TIME = Duration.ofSeconds(15);
 
@@ -19,19 +19,19 @@ public final class ExpiredKeys {
     private Set<String> older = new HashSet<>();
     private long newerSince = System.nanoTime();
 
-    public ExpiredKeys(KeyNames keys) {
+    ExpiredKeys(KeyNames keys) {
         this.keys = keys;
     }
 
     /** Records a notification. Runs on the event loop for every key that expires in the database, ours or not. */
-    public void onExpired(String name) {
+    void onExpired(String name) {
         if (keys.isWatched(name)) {
             add(name);
         }
     }
 
     /** Removes these keys, and returns those of them for which no notification has come. */
-    public synchronized List<String> consume(List<String> names) {
+    synchronized List<String> consume(List<String> names) {
         List<String> missing = new ArrayList<>();
         for (String name : names) {
             if (!newer.remove(name) && !older.remove(name)) {
@@ -41,7 +41,7 @@ public final class ExpiredKeys {
         return missing;
     }
 
-    public synchronized void forgetOld() {
+    synchronized void forgetOld() {
         if (System.nanoTime() - newerSince > GENERATION_TIME.toNanos()) {
             rotate();
         }

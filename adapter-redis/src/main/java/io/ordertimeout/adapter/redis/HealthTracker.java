@@ -1,6 +1,5 @@
-package io.ordertimeout.adapter.redis.health;
+package io.ordertimeout.adapter.redis;
 
-import io.ordertimeout.adapter.redis.connection.RedisUrl;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.keyspace;
+package io.ordertimeout.adapter.redis;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.UUID;
 
 /** The names of everything that this backend keeps in Redis. */
-public final class KeyNames {
+final class KeyNames {
     private final String prefix;
     private final String orders;
     private final String timers;
     private final Map<AlarmKind, String> deadlineSets = new EnumMap<>(AlarmKind.class);
     private final String canaries;
 
-    public KeyNames(String prefix) {
+    KeyNames(String prefix) {
         this.prefix = prefix;
         this.orders = prefix + "order:";
         this.timers = prefix + "timer:";
@@ -29,12 +29,12 @@ public final class KeyNames {
         }
     }
 
-    public String of(AlarmKey key) {
+    String of(AlarmKey key) {
         return (key.owner() == AlarmKey.Owner.ORDER ? orders : timers).concat(key.id());
     }
 
     /** The reverse of {@link #of}. */
-    public AlarmKey alarm(String name) {
+    AlarmKey alarm(String name) {
         return name.startsWith(orders)
                 ? AlarmKey.order(name.substring(orders.length()))
                 : AlarmKey.timer(name.substring(timers.length()));
@@ -49,26 +49,26 @@ public final class KeyNames {
      * The sorted set of one kind's alarm keys, scored by deadline. Each kind has its own, so that a burst of one kind
      * does not delay the others. They share a Cluster slot, so that one script can use all.
      */
-    public String deadlineSet(AlarmKind kind) {
+    String deadlineSet(AlarmKind kind) {
         return requireNonNull(deadlineSets.get(kind));
     }
 
-    public List<String> deadlineSets() {
+    List<String> deadlineSets() {
         return List.copyOf(deadlineSets.values());
     }
 
     /** Holds the resync lease. Shares a Cluster slot with the deadline sets, so that one script can use both. */
-    public String resyncMarker() {
+    String resyncMarker() {
         return prefix + "{alarms}:marker";
     }
 
     /** Is set to expire at once, to test that a master sends notifications. */
-    public String canary(String hashTag) {
+    String canary(String hashTag) {
         return canaries + hashTag;
     }
 
     /** Never expires, so its absence shows that a master has lost its data. */
-    public String witness(String hashTag) {
+    String witness(String hashTag) {
         return prefix + "witness:" + hashTag;
     }
 }

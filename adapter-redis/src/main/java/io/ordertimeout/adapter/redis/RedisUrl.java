@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Parses a URL as Lettuce does, but never quotes it in an error, and also reads {@code sentinelPassword}. */
-public final class RedisUrl {
+final class RedisUrl {
     static final String SETTING = "order-timeout.redis.url";
 
     private static final Pattern SHAPE = Pattern.compile("rediss?(-sentinel)?://([^/?#]*@)?[^@]+");
@@ -21,7 +21,7 @@ public final class RedisUrl {
 
     private RedisUrl() {}
 
-    public static RedisURI parse(String url) {
+    static RedisURI parse(String url) {
         // Lettuce would take part of a mistyped password for the host's name, and log it.
         if (!SHAPE.matcher(url).matches()) {
             throw malformed();
@@ -53,7 +53,7 @@ public final class RedisUrl {
     }
 
     /** The URL without credentials, fit for a log. */
-    public static String redact(String url) {
+    static String redact(String url) {
         return url.replaceFirst("//.*@", "//").replaceFirst("\\?[^#]*", "");
     }
 

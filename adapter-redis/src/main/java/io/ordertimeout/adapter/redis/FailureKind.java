@@ -1,7 +1,6 @@
-package io.ordertimeout.adapter.redis.health;
+package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.RedisCommandExecutionException;
-import io.ordertimeout.adapter.redis.connection.RedisUrl;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import java.util.regex.Pattern;
 

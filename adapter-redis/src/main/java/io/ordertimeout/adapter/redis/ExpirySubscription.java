@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +12,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The subscription to one master's expired keys. Each master needs one, as a Cluster does not forward them. */
-public final class ExpirySubscription implements AutoCloseable {
+final class ExpirySubscription implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ExpirySubscription.class);
     private static final String FLAGS = "notify-keyspace-events";
 
@@ -42,7 +42,7 @@ public final class ExpirySubscription implements AutoCloseable {
     }
 
     /** Subscribes, and switches the server's notifications on if that is allowed. Idempotent. */
-    public void subscribe() {
+    void subscribe() {
         RedisFutures.await(subscriber.async().subscribe(channel));
         if (mayConfigure) {
             addFlags();

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.keyspace;
+package io.ordertimeout.adapter.redis;
 
 import java.time.Clock;
 import java.time.Instant;
@@ -11,7 +11,7 @@ import java.time.Instant;
  * it is. The lowest upper bound so far is used, so that an error makes a deadline late rather than early. It is
  * replaced when a new lower bound exceeds it, which means that one of the clocks has moved.
  */
-public final class RedisClock {
+final class RedisClock {
     private static final long UNKNOWN = Long.MAX_VALUE / 2;
     private static final long JUMP_MICROS = 100_000;
 
@@ -20,17 +20,17 @@ public final class RedisClock {
     private volatile long aheadMicros = UNKNOWN;
 
     /** {@code onJump} runs when deadlines translated so far have become wrong. */
-    public RedisClock(Clock clock, Runnable onJump) {
+    RedisClock(Clock clock, Runnable onJump) {
         this.clock = clock;
         this.onJump = onJump;
     }
 
-    public Instant now() {
+    Instant now() {
         return clock.instant();
     }
 
     /** Records what Redis's clock showed at some moment between {@code asked} and now. */
-    public synchronized void observe(Instant asked, long redisMicros) {
+    synchronized void observe(Instant asked, long redisMicros) {
         long atMost = redisMicros - micros(asked);
         long answered = micros(now());
         // If our clock counts whole milliseconds, it may be nearly one behind.
@@ -44,7 +44,7 @@ public final class RedisClock {
         }
     }
 
-    public long toRedisMicros(Instant ours) {
+    long toRedisMicros(Instant ours) {
         return micros(ours) + aheadMicros;
     }
 

@@ -1,8 +1,6 @@
-package io.ordertimeout.adapter.redis.health;
+package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.RedisException;
-import io.ordertimeout.adapter.redis.connection.RedisConnections;
-import io.ordertimeout.adapter.redis.connection.RedisConnector;
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import java.time.Duration;
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Owns the connections, and probes Redis every few seconds. A restart, a failover, a broken connection and a timeout
  * are all handled alike: close the connections, open new ones, and resync. An error in a reply leaves them open.
  */
-public final class ConnectionSupervisor implements AutoCloseable {
+final class ConnectionSupervisor implements AutoCloseable {
     /** Short enough that, if someone turns keyspace notifications off, a probe turns them on again within 3 s. */
     private static final Duration PROBE_INTERVAL = Duration.ofMillis(2_500);
 
@@ -40,20 +38,20 @@ public final class ConnectionSupervisor implements AutoCloseable {
     private boolean hadErrors;
 
     /** The connector is made on the supervisor's thread, since setting Lettuce up would delay the application's start. */
-    public ConnectionSupervisor(Supplier<RedisConnector> newConnector, KeyspaceProbe probe, String url) {
+    ConnectionSupervisor(Supplier<RedisConnector> newConnector, KeyspaceProbe probe, String url) {
         this.newConnector = newConnector;
         this.probe = probe;
         this.health = new HealthTracker(url);
     }
 
     /** {@code afterProbe} runs after each probe that passes. */
-    public void start(Runnable afterProbe) {
+    void start(Runnable afterProbe) {
         this.afterProbe = afterProbe;
         loop.start();
     }
 
     /** Runs one pass of a loop if Redis is connected, and returns the pause before the next. Handles Redis's failures. */
-    public Duration withConnections(Function<RedisConnections, Duration> pass) {
+    Duration withConnections(Function<RedisConnections, Duration> pass) {
         RedisConnections redis = connections;
         if (redis == null) {
             return RETRY_INTERVAL;
@@ -73,11 +71,11 @@ public final class ConnectionSupervisor implements AutoCloseable {
         }
     }
 
-    public boolean receivesNotifications() {
+    boolean receivesNotifications() {
         return receivesNotifications;
     }
 
-    public Optional<HealthIssue> healthIssue() {
+    Optional<HealthIssue> healthIssue() {
         return health.issue();
     }
 

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.net.URI;

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

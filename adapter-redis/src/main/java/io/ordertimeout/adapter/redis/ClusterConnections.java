@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.RedisException;
 import io.lettuce.core.cluster.RedisClusterClient;

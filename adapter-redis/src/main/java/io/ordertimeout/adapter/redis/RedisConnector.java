@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
@@ -29,7 +29,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Finds out whether the URL leads to a single master or a Cluster, and connects to it. */
-public final class RedisConnector implements AutoCloseable {
+final class RedisConnector implements AutoCloseable {
     private static final ClientOptions OPTIONS = ClientOptions.builder()
             // Lettuce's own reconnection would replay stale commands, log every attempt, and trigger no resync.
             .autoReconnect(false)
@@ -54,7 +54,7 @@ public final class RedisConnector implements AutoCloseable {
     private List<RedisURI> clusterNodes = List.of();
 
     /** {@code onExpired} gets the name of every key that expires. It runs on the event loop, so it must not block. */
-    public RedisConnector(String url, boolean configureNotifications, Consumer<String> onExpired) {
+    RedisConnector(String url, boolean configureNotifications, Consumer<String> onExpired) {
         this.configureNotifications = configureNotifications;
         this.onExpired = onExpired;
         this.uri = RedisUrl.parse(url);
@@ -69,7 +69,7 @@ public final class RedisConnector implements AutoCloseable {
         client.setOptions(OPTIONS);
     }
 
-    public RedisConnections open() {
+    RedisConnections open() {
         if (!clusterNodes.isEmpty()) {
             return openCluster();
         }

@@ -1,11 +1,11 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Open connections to every master of a Redis. They never reconnect: after a failure, all are closed and replaced. */
-public interface RedisConnections extends AutoCloseable {
+interface RedisConnections extends AutoCloseable {
     /** Commands go to the master that owns their key. */
     RedisClusterAsyncCommands<String, String> commands();
 

@@ -1,14 +1,7 @@
-package io.ordertimeout.adapter.redis.health;
+package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.SetArgs;
-import io.ordertimeout.adapter.redis.connection.ExpirySubscription;
-import io.ordertimeout.adapter.redis.connection.LuaScript;
-import io.ordertimeout.adapter.redis.connection.RedisConnections;
-import io.ordertimeout.adapter.redis.connection.RedisFutures;
-import io.ordertimeout.adapter.redis.keyspace.ExpiredKeys;
-import io.ordertimeout.adapter.redis.keyspace.KeyNames;
-import io.ordertimeout.adapter.redis.keyspace.RedisClock;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
  * Tests that each master sends expiry notifications and still has its data. It does so by using keys, since
  * {@code CONFIG} and {@code INFO} may be refused, or wrong.
  */
-public final class KeyspaceProbe {
+final class KeyspaceProbe {
     private static final LuaScript TIME = new LuaScript("time.lua", ScriptOutputType.INTEGER);
     private static final int FIRST_CLOCK_READINGS = 5;
     private static final long CANARY_LIFE_MILLIS = 1;
@@ -29,7 +22,7 @@ public final class KeyspaceProbe {
     private final RedisClock clock;
     private final Runnable requestResync;
 
-    public KeyspaceProbe(KeyNames keys, ExpiredKeys expiredKeys, RedisClock clock, Runnable requestResync) {
+    KeyspaceProbe(KeyNames keys, ExpiredKeys expiredKeys, RedisClock clock, Runnable requestResync) {
         this.keys = keys;
         this.expiredKeys = expiredKeys;
         this.clock = clock;

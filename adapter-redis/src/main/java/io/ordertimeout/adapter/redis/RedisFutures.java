@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.redis.connection;
+package io.ordertimeout.adapter.redis;
 
 import io.lettuce.core.LettuceFutures;
 import io.lettuce.core.RedisFuture;
@@ -7,16 +7,16 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Waits for Redis's replies, with a timeout. Only the backend's own threads do so, never a request's. */
-public final class RedisFutures {
+final class RedisFutures {
     static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     private RedisFutures() {}
 
-    public static <T> T await(RedisFuture<T> reply) {
+    static <T> T await(RedisFuture<T> reply) {
         return LettuceFutures.awaitOrCancel(reply, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    public static void awaitAll(List<? extends RedisFuture<?>> replies) {
+    static void awaitAll(List<? extends RedisFuture<?>> replies) {
         replies.forEach(RedisFutures::await);
     }
 }
