@@ -75,6 +75,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- For its connection details. Without Spring Data, its auto-configuration stays off in the other tests. -->
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-data-redis</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.ordertimeout</groupId>
       <artifactId>order-timeout-domain</artifactId>
       <version>${project.version}</version>

@@ -4,32 +4,33 @@ import io.lettuce.core.RedisCommandExecutionException;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import java.util.regex.Pattern;
 
-/** The ways in which Redis can fail, each with its health code and its own cure. */
+/** The ways in which Redis can fail, each with its health code and its cure. A cure does not assume
+ * {@code order-timeout.redis.url}, since a shop may have given the address in Spring Boot's own settings. */
 enum FailureKind {
     UNREACHABLE(
             "redis_unreachable",
             "cannot be used",
-            "Check that Redis runs, and that order-timeout.redis.url leads to a master, its sentinels or its Cluster."
+            "Check that Redis runs, and that this address leads to a master, its sentinels or its Cluster."
                     + " The connection comes back by itself."),
     REFUSED(
             "redis_refused",
             "refuses this user",
-            "Check the user and password in order-timeout.redis.url, and grant the ACL rules in docs/redis.md."),
+            "Check the user and password in the Redis settings, and grant the ACL rules on the Redis page of order-timeout's manual."),
     FULL("redis_full", "is out of memory", "Raise maxmemory or free some memory. The keys come back by themselves."),
     READ_ONLY(
             "redis_read_only",
             "is a replica",
-            "Point order-timeout.redis.url at the master or its sentinels, or wait for the failover to end."),
+            "Point the Redis settings at the master or its sentinels, or wait for the failover to end."),
     ERROR(
             "redis_error",
             "answers with an error",
             "Remove the cause that the error names. A proxy must pass on Lua scripts, SUBSCRIBE and the other commands"
-                    + " of the ACL in docs/redis.md; if it cannot, point order-timeout.redis.url at Redis itself."),
+                    + " on the Redis page of order-timeout's manual; if it cannot, connect to Redis itself."),
     CERTIFICATE_MISMATCH(
             "redis_certificate_mismatch",
             "has a certificate that does not name the address in use",
-            "Use a host that the certificate names: in order-timeout.redis.url, and in cluster-announce-hostname on every"
-                    + " node of a Cluster. Or add ?verifyPeer=CA to the URL, which checks the issuer but not the name."),
+            "Use a host that the certificate names: in the Redis settings, and in cluster-announce-hostname on every"
+                    + " node of a Cluster. Or give an order-timeout.redis.url with ?verifyPeer=CA, which checks only the issuer."),
     NO_NOTIFICATIONS(
             "redis_no_notifications",
             "sends no keyspace notifications",

@@ -3,15 +3,12 @@ package io.ordertimeout.adapter.redis;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Turns the results of probes into a health issue that does not flap, and logs each change once. A single failure is
+ * Turns the results of probes into a health issue that does not flap. A single failure is
  * not an issue, and an issue ends only after a few good probes in a row.
  */
 final class HealthTracker {
-    private static final Logger LOG = LoggerFactory.getLogger(HealthTracker.class);
     private static final int FAILURES_FOR_ISSUE = 2;
     private static final int PASSES_TO_RECOVER = 3;
 
@@ -34,22 +31,13 @@ final class HealthTracker {
 
     void failed(FailureKind kind, String reason) {
         passes = 0;
-        failures++;
-        HealthIssue known = issue;
-        if (failures >= FAILURES_FOR_ISSUE) {
-            HealthIssue current = kind.issue(url, reason);
-            if (known == null || !known.code().equals(current.code())) {
-                LOG.warn("{} {}", current.message(), current.cure());
-            }
-            issue = current;
+        if (++failures >= FAILURES_FOR_ISSUE) {
+            issue = kind.issue(url, reason);
         }
     }
 
     void passed() {
         if (failures > 0 && ++passes >= PASSES_TO_RECOVER) {
-            if (issue != null) {
-                LOG.info("Redis at {} sends notifications again", RedisUrl.redact(url));
-            }
             failures = 0;
             issue = null;
         }

@@ -19,6 +19,7 @@ import io.lettuce.core.pubsub.StatefulRedisPubSubConnection;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.DefaultEventLoopGroupProvider;
 import io.lettuce.core.resource.EventLoopGroupProvider;
+import io.lettuce.core.resource.ThreadFactoryProvider;
 import io.netty.util.HashedWheelTimer;
 import io.netty.util.Timer;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -39,30 +40,39 @@ final class RedisConnector implements AutoCloseable {
             .timeoutOptions(TimeoutOptions.builder().timeoutCommands(false).build())
             .build();
 
+    private static final ThreadFactoryProvider THREADS =
+            pool -> new DefaultThreadFactory("order-timeout-" + pool, true);
+
     // One thread reads a claim's reply and the notifications that it causes, so they usually arrive together.
-    private final EventLoopGroupProvider eventLoop = new DefaultEventLoopGroupProvider(1);
+    private final EventLoopGroupProvider eventLoop = new DefaultEventLoopGroupProvider(1, THREADS);
     // Lettuce's own timer would wake ten times a second, and only handshakes need it.
     private final Timer timer =
-            new HashedWheelTimer(new DefaultThreadFactory("redis-timer", true), 500, TimeUnit.MILLISECONDS);
+            new HashedWheelTimer(THREADS.getThreadFactory("lettuce-timer"), 500, TimeUnit.MILLISECONDS);
     private final ClientResources resources;
     private final RedisClient client;
+    private final List<RedisURI> configured;
+
+    /** The first of those. The others differ only in their address. */
     private final RedisURI uri;
+
     private final boolean configureNotifications;
     private final Consumer<String> onExpired;
 
-    /** Remembered because the node in the URL may be the one that fails. */
+    /** The Cluster's nodes at the last connection, in case those in the URL are the ones that fail. */
     private List<RedisURI> clusterNodes = List.of();
 
     /** {@code onExpired} gets the name of every key that expires. It runs on the event loop, so it must not block. */
     RedisConnector(String url, boolean configureNotifications, Consumer<String> onExpired) {
         this.configureNotifications = configureNotifications;
         this.onExpired = onExpired;
-        this.uri = RedisUrl.parse(url);
-        uri.setTimeout(RedisFutures.TIMEOUT);
+        this.configured = RedisUrl.parse(url);
+        this.uri = configured.get(0);
+        configured.forEach(server -> server.setTimeout(RedisFutures.TIMEOUT));
         uri.getSentinels().forEach(sentinel -> sentinel.setTimeout(RedisFutures.TIMEOUT));
         this.resources = ClientResources.builder()
                 .eventLoopGroupProvider(eventLoop)
                 .timer(timer)
+                .threadFactoryProvider(THREADS)
                 .computationThreadPoolSize(2)
                 .build();
         this.client = RedisClient.create(resources);
@@ -70,7 +80,7 @@ final class RedisConnector implements AutoCloseable {
     }
 
     RedisConnections open() {
-        if (!clusterNodes.isEmpty()) {
+        if (configured.size() > 1 || !clusterNodes.isEmpty()) {
             return openCluster();
         }
         StatefulRedisConnection<String, String> connection = client.connect(StringCodec.UTF8, uri);
@@ -105,7 +115,7 @@ final class RedisConnector implements AutoCloseable {
 
     private RedisConnections openCluster() {
         List<RedisURI> seeds = new ArrayList<>(clusterNodes);
-        seeds.add(uri);
+        seeds.addAll(configured);
         RedisClusterClient cluster = RedisClusterClient.create(resources, seeds);
         cluster.setOptions(ClusterClientOptions.builder(OPTIONS)
                 .topologyRefreshOptions(ClusterTopologyRefreshOptions.builder()

@@ -4,57 +4,85 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lettuce.core.RedisURI;
 import io.ordertimeout.domain.value.InvalidValueException;
-import java.net.URI;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Parses a URL as Lettuce does, but never quotes it in an error, and also reads {@code sentinelPassword}. */
+/**
+ * Reads Lettuce's form of URL, and adds several Cluster nodes and the sentinels' own credentials to it. Lettuce is not
+ * given the credentials to parse, since it would take part of a mistyped password for the host's name, and log it.
+ */
 final class RedisUrl {
-    static final String SETTING = "order-timeout.redis.url";
+    private static final String SETTING = "order-timeout.redis.url";
+    private static final String ADDRESS = "([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d+)?";
+    private static final Pattern URL = Pattern.compile("(?<scheme>rediss?(-sentinel)?://)"
+            + "(((?<user>[^/?#:]*):)?(?<password>[^/?#]*)@)?"
+            + "(?<addresses>" + ADDRESS + "(," + ADDRESS + ")*)(?<rest>([/?#][^@]*)?)");
 
-    private static final Pattern SHAPE = Pattern.compile("rediss?(-sentinel)?://([^/?#]*@)?[^@]+");
-    private static final Pattern HOST = Pattern.compile("[\\w.-]+|\\[[\\p{XDigit}:.]+]");
     private static final Pattern HOST_WITH_PORT = Pattern.compile("([\\w.-]+):(\\d+)");
-    private static final Pattern SENTINEL_PASSWORD = Pattern.compile("[?&]sentinelPassword=([^&#]+)");
+    private static final Pattern TLS_OPTION = Pattern.compile("(?i)[?&](verifyPeer=|(ssl|tls)=(?!false))");
 
     private RedisUrl() {}
 
-    static RedisURI parse(String url) {
-        // Lettuce would take part of a mistyped password for the host's name, and log it.
-        if (!SHAPE.matcher(url).matches()) {
+    /** One for each address of a Cluster, and otherwise just one. An error never quotes the URL. */
+    static List<RedisURI> parse(String url) {
+        Matcher parts = URL.matcher(url);
+        if (!parts.matches()) {
             throw malformed();
         }
+        String scheme = parts.group("scheme");
+        // Lettuce would skip the option, and send the password in clear.
+        if (!scheme.startsWith("rediss") && TLS_OPTION.matcher(url).find()) {
+            throw new InvalidValueException(SETTING, "has an option for TLS, so it must begin with rediss");
+        }
+        String addresses = parts.group("addresses");
         try {
-            RedisUrlOptions.check(URI.create(url));
-            RedisURI uri = RedisURI.create(url);
-            List<RedisURI> servers = uri.getSentinels().isEmpty() ? List.of(uri) : uri.getSentinels();
-            servers.forEach(RedisUrl::splitOffPort);
-            Matcher password = SENTINEL_PASSWORD.matcher(url);
-            if (password.find()) {
-                String decoded = URLDecoder.decode(password.group(1).replace("+", "%2B"), UTF_8);
-                // Lettuce 6.1, which Spring Boot 2.7 brings, and Lettuce 7 have no setter for it in common.
-                RedisURI credentials = RedisURI.Builder.redis("unused")
-                        .withPassword(decoded.toCharArray())
-                        .build();
-                uri.getSentinels().forEach(sentinel -> sentinel.applyAuthentication(credentials));
-            }
-            if (servers.stream()
-                    .allMatch(server -> HOST.matcher(server.getHost()).matches())) {
-                return uri;
-            }
-        } catch (InvalidValueException refusedOption) {
-            throw refusedOption;
-        } catch (RuntimeException mayQuoteThePassword) {
+            return (scheme.contains("sentinel") ? Stream.of(addresses) : Stream.of(addresses.split(",")))
+                    .map(address -> toUri(parts, address))
+                    .toList();
+        } catch (RuntimeException mayQuoteTheSentinelsPassword) {
             throw malformed();
         }
-        throw malformed();
     }
 
     /** The URL without credentials, fit for a log. */
     static String redact(String url) {
         return url.replaceFirst("//.*@", "//").replaceFirst("\\?[^#]*", "");
+    }
+
+    private static RedisURI toUri(Matcher parts, String address) {
+        String rest = parts.group("rest");
+        RedisURI uri = RedisURI.create(parts.group("scheme") + address + rest);
+        authenticate(uri, decode(parts.group("user")), decode(parts.group("password")));
+        for (RedisURI sentinel : uri.getSentinels()) {
+            authenticate(sentinel, option(rest, "sentinelUsername"), option(rest, "sentinelPassword"));
+        }
+        (uri.getSentinels().isEmpty() ? List.of(uri) : uri.getSentinels()).forEach(RedisUrl::splitOffPort);
+        return uri;
+    }
+
+    private static void authenticate(RedisURI server, String user, String password) {
+        // Lettuce 6.1, which Spring Boot 2.7 brings, and Lettuce 7 have no setter for these in common.
+        RedisURI.Builder credentials = RedisURI.Builder.redis("unused");
+        if (!user.isEmpty()) {
+            server.applyAuthentication(
+                    credentials.withAuthentication(user, password).build());
+        } else if (!password.isEmpty()) {
+            server.applyAuthentication(
+                    credentials.withPassword(password.toCharArray()).build());
+        }
+    }
+
+    private static String option(String query, String name) {
+        Matcher value = Pattern.compile("[?&]" + name + "=([^&#]*)").matcher(query);
+        return value.find() ? decode(value.group(1)) : "";
+    }
+
+    private static String decode(@Nullable String text) {
+        return text == null ? "" : URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
     }
 
     /** Lettuce takes the port for part of a host name that has an underscore, as containers' names often do. */

@@ -79,6 +79,16 @@ class AccessTest {
     }
 
     @Test
+    void signsInAsAUserWhoHasNoPassword() {
+        redis = RedisServer.start();
+        redis.run("acl", "setuser", "shop", "on", "nopass", "~*", "&*", "+@all");
+
+        fixture.start(urlAs("shop:")).awaitWorking();
+
+        assertThat(redis.run("client", "list")).contains("user=shop");
+    }
+
+    @Test
     void reportsAWrongPasswordWithoutRepeatingIt() {
         redis = RedisServer.start("--requirepass", "right");
 

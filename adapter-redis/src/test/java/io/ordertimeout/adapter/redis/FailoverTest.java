@@ -11,6 +11,7 @@ import io.ordertimeout.adapter.redis.testing.RedisCluster;
 import io.ordertimeout.adapter.redis.testing.RedisSentinel;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.domain.alarm.Alarm;
+import io.ordertimeout.domain.testing.ServerProcess;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +48,33 @@ class FailoverTest {
             Instance instance = fixture.start(group.url().replace("#", "?sentinelPassword=p%40ss+1#"));
 
             assertThat(instance.awaitWorking().handler.keys()).hasSize(50);
+        }
+    }
+
+    @Test
+    void signsInToSeveralSentinelsAsTheirOwnUser() {
+        try (RedisSentinel group = RedisSentinel.start()) {
+            group.master().run("acl", "setuser", "shop", "on", ">p@ss", "~*", "&*", "+@all");
+            group.sentinel().run("acl", "setuser", "watcher", "on", ">secret", "+@all");
+            group.sentinel().run("acl", "setuser", "default", "off");
+            String url =
+                    "redis-sentinel://shop:p%%40ss@127.0.0.1:%d,127.0.0.1:%d?sentinelUsername=watcher&sentinelPassword=secret#shop"
+                            .formatted(
+                                    ServerProcess.freePort(), group.sentinel().port());
+
+            fixture.start(url).awaitWorking();
+
+            assertThat(group.master().run("client", "list")).contains("user=shop");
+        }
+    }
+
+    @Test
+    void findsAClusterThoughTheFirstNodeInTheUrlIsDown() {
+        try (RedisCluster cluster = RedisCluster.start()) {
+            String url = "redis://127.0.0.1:%d,127.0.0.1:%d"
+                    .formatted(ServerProcess.freePort(), cluster.node(1).port());
+
+            assertThat(fixture.start(url).awaitWorking().handler.keys()).hasSize(50);
         }
     }
 

@@ -6,21 +6,18 @@ import static io.ordertimeout.adapter.redis.BackendFixture.eventually;
 import static io.ordertimeout.adapter.redis.BackendFixture.keyOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.read.ListAppender;
 import io.ordertimeout.adapter.redis.BackendFixture.Instance;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.domain.alarm.Alarm;
+import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.slf4j.LoggerFactory;
 
 class RecoveryTest {
     private static final String UNREACHABLE = "redis_unreachable";
@@ -72,22 +69,42 @@ class RecoveryTest {
     }
 
     @Test
-    void logsACutOnceWithItsCure() {
-        ListAppender<ILoggingEvent> log = new ListAppender<>();
-        log.list = new CopyOnWriteArrayList<>();
-        log.start();
-        Logger logger = (Logger) LoggerFactory.getLogger(RedisBackend.class.getPackageName());
-        logger.addAppender(log);
+    void recoversAfterTheConnectionsAreCut() {
+        survives(UNREACHABLE, network::cut, network::heal);
+    }
 
-        Runnable healAfterSomeTries =
-                () -> eventually().pollDelay(Duration.ofSeconds(2)).untilAsserted(network::heal);
-        survives(UNREACHABLE, network::cut, healAfterSomeTries);
+    @Test
+    void reportsTheAddressAndACureThatNamesNoSettingWhichAShopMayLack() {
+        network.cut();
 
-        logger.detachAppender(log);
-        assertThat(log.list.stream().map(ILoggingEvent::getFormattedMessage).filter(line -> line.contains(url)))
-                .satisfiesExactly(
-                        warning -> assertThat(warning).contains("cannot be used", "order-timeout.redis.url"),
-                        recovery -> assertThat(recovery).contains("again"));
+        HealthIssue issue = fixture.start(url).awaitHealthIssue(UNREACHABLE);
+
+        assertThat(issue.message()).contains(url, "cannot be used");
+        assertThat(issue.cure()).contains("Check that Redis runs").doesNotContain("redis.url");
+    }
+
+    @Test
+    void leavesNoThreadAndNoConnectionOnceClosed() throws InterruptedException {
+        ThreadGroup group = new ThreadGroup("backend");
+        AtomicReference<Instance> instance = new AtomicReference<>();
+        Thread starter = new Thread(group, () -> instance.set(fixture.start(url)));
+        starter.start();
+        starter.join();
+        instance.get().awaitWorking();
+        assertThat(threadsIn(group))
+                .anyMatch(name -> name.startsWith("order-timeout-lettuce"))
+                .noneMatch(name -> name.startsWith("lettuce"));
+
+        instance.get().port.close();
+
+        // Netty has one such thread for the whole JVM, which ends by itself when idle.
+        eventually()
+                .untilAsserted(
+                        () -> assertThat(threadsIn(group)).allMatch(name -> name.startsWith("globalEventExecutor")));
+        eventually()
+                .untilAsserted(() -> assertThat(redis.run("client", "list"))
+                        .as("only redis-cli itself")
+                        .hasLineCount(1));
     }
 
     @Test
@@ -151,6 +168,13 @@ class RecoveryTest {
         instance.awaitWorking();
         eventually().until(() -> redis.run("exists", keyOf(far.get(1))).equals("1"));
         assertThat(redis.run("exists", keyOf(far.get(0)))).isEqualTo("0");
+    }
+
+    private static List<String> threadsIn(ThreadGroup group) {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> group.equals(thread.getThreadGroup()))
+                .map(Thread::getName)
+                .toList();
     }
 
     private void configure(String setting, String value) {

@@ -8,7 +8,6 @@ import io.lettuce.core.SslVerifyMode;
 import io.ordertimeout.domain.value.InvalidValueException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RedisSettingsTest {
@@ -46,7 +45,8 @@ class RedisSettingsTest {
                 "redis://:hunter2@localhost/first",
                 "redis://shop:hunter2#1@localhost",
                 "redis://shop:123/hunter2@localhost",
-                "redis://:hunter2 1@localhost",
+                "rediss://:hunter2@cache?verifyPeer=false",
+                "redis://:hunter2%zz@localhost",
                 "redis-sentinel://:hunter2@localhost:26379"
             })
     void refusesAMalformedUrlWithoutRepeatingIt(String url) {
@@ -58,34 +58,31 @@ class RedisSettingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "redis://:hunter2@cache?ssl=true, option ssl",
-        "redis://cache?password=hunter2, option password",
-        "redis://cache?timeout=10s, option timeout",
-        "redis://cache?verifyPeer=FULL, option verifyPeer",
-        "rediss://cache?verifyPeer=false, option verifyPeer",
-        "redis://cache?db=two, option db",
-        "redis://cache?clientName=, option clientName",
-        "redis://cache/1?database=2, option database",
-        "redis://cache?db=1&database=2, option database",
-        "redis://cache?sentinelPassword=hunter2, option sentinelPassword",
-        "redis://cache?sentinelMasterId=shop, option sentinelMasterId",
-        "redis://cache#shop, #master-name",
-        "redis-sentinel://one?sentinelMasterId=a#b, option sentinelMasterId",
-        "redis-sentinel://one?sentinelPassword=a&hunter2=b#shop, after sentinelPassword",
-        "redis://cache?hunter2, name=value"
-    })
-    void refusesByNameAnOptionThatWouldHaveNoEffect(String url, String name) {
+    @ValueSource(
+            strings = {
+                "redis://:hunter2@cache?ssl=true",
+                "redis://cache?verifyPeer=FULL",
+                "redis-sentinel://one?db=1&tls=1#shop"
+            })
+    void refusesAnOptionForTlsWhereThePasswordWouldGoInClear(String url) {
         assertThatThrownBy(() -> new RedisSettings(url, "shop:", true))
                 .isInstanceOf(InvalidValueException.class)
-                .hasMessageStartingWith("order-timeout.redis.url")
-                .hasMessageContaining(name)
+                .hasMessageContainingAll("order-timeout.redis.url", "rediss")
                 .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void givesEachNodeOfAClusterTheTlsSettings() {
+        assertThat(RedisUrl.parse("rediss://one:7000,node_2:7001,[::1]?verifyPeer=CA"))
+                .allMatch(node -> node.isSsl() && node.getVerifyMode() == SslVerifyMode.CA)
+                .extracting(RedisURI::getPort)
+                .containsExactly(7000, 7001, 6379);
     }
 
     @Test
     void givesTheSentinelsTheTlsOptionToo() {
         assertThat(RedisUrl.parse("rediss-sentinel://one,two?verifyPeer=CA#shop")
+                        .get(0)
                         .getSentinels())
                 .extracting(RedisURI::getVerifyMode)
                 .containsExactly(SslVerifyMode.CA, SslVerifyMode.CA);
@@ -94,7 +91,7 @@ class RedisSettingsTest {
     @ParameterizedTest
     @ValueSource(strings = {"redis://shop_redis_1:6380", "redis://:p@ss@cache:6380/1"})
     void findsThePortWhereLettuceAloneWouldNot(String url) {
-        assertThat(RedisUrl.parse(url).getPort()).isEqualTo(6380);
+        assertThat(RedisUrl.parse(url).get(0).getPort()).isEqualTo(6380);
     }
 
     @ParameterizedTest

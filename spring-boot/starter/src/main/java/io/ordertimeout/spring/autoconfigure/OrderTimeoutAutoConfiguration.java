@@ -10,6 +10,7 @@ import io.ordertimeout.spring.calls.Contexts;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.settings.SettingsBinder;
 import java.util.Optional;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -38,8 +39,8 @@ public class OrderTimeoutAutoConfiguration {
     /** An application with further settings under {@code order-timeout.} has its own, which knows their names. */
     @Bean
     @ConditionalOnMissingBean
-    SettingsBinder orderTimeoutSettingsBinder(ConfigurableEnvironment environment) {
-        return SettingsBinder.inApplication(environment);
+    SettingsBinder orderTimeoutSettingsBinder(ConfigurableEnvironment environment, ListableBeanFactory beans) {
+        return SettingsBinder.inApplication(environment, beans);
     }
 
     @Bean

@@ -22,11 +22,16 @@ public record RedisProperties(
 
     public RedisProperties {
         if (url != null) {
-            if (!ClassUtils.isPresent("io.lettuce.core.RedisClient", null)) {
-                throw new InvalidValueException("url", "needs io.lettuce:lettuce-core on the class path");
-            }
+            requireLettuce("url");
             // The adapter has the rules for a URL and a prefix.
             url = new RedisSettings(url, keyPrefix, configureNotifications).url();
+        }
+    }
+
+    static void requireLettuce(String setting) {
+        if (!ClassUtils.isPresent("io.lettuce.core.RedisClient", null)) {
+            throw new InvalidValueException(
+                    setting, "needs io.lettuce:lettuce-core on the class path. Add it, beside any other Redis client");
         }
     }
 

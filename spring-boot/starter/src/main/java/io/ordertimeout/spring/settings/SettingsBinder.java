@@ -3,6 +3,7 @@ package io.ordertimeout.spring.settings;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.util.List;
 import java.util.Map;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
@@ -29,13 +30,12 @@ public final class SettingsBinder {
     }
 
     /** For the starter in an application, whose own settings for Redis serve the Redis backend too. */
-    public static SettingsBinder inApplication(ConfigurableEnvironment environment) {
+    public static SettingsBinder inApplication(ConfigurableEnvironment environment, ListableBeanFactory beans) {
         Map<String, String> settings =
                 CanonicalSettings.collect(environment, new SettingNames(List.of(OrderTimeoutProperties.class), false));
         if (Backend.REDIS.label().equalsIgnoreCase(settings.get(SettingNames.PREFIX + ".backend"))) {
             settings.computeIfAbsent(
-                    SettingNames.PREFIX + ".redis.url",
-                    unset -> ApplicationRedis.urlOf(environment).orElse(ApplicationRedis.DEFAULT_URL));
+                    SettingNames.PREFIX + ".redis.url", unset -> ApplicationRedis.urlOf(environment, beans));
         }
         return new SettingsBinder(settings);
     }

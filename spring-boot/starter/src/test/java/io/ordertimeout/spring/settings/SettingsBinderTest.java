@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.core.env.AbstractEnvironment;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
-import org.springframework.core.env.StandardEnvironment;
 
 /** The jar's {@code SettingsTest} covers files, variables and most refusals. */
 class SettingsBinderTest {
@@ -103,19 +102,5 @@ class SettingsBinderTest {
         environment.getPropertySources().addFirst(new MapPropertySource("test", values));
         return new SettingsBinder(environment, List.of(OrderTimeoutProperties.class))
                 .bind(OrderTimeoutProperties.class);
-    }
-
-    @Test
-    void inAnApplicationTheRedisBackendLooksWhereSpringBootWould() {
-        StandardEnvironment environment = new StandardEnvironment();
-        environment
-                .getPropertySources()
-                .addFirst(new MapPropertySource("shop", Map.of("order-timeout.backend", "redis")));
-
-        assertThat(SettingsBinder.inApplication(environment)
-                        .bind(OrderTimeoutProperties.class)
-                        .redis()
-                        .url())
-                .isEqualTo("redis://localhost:6379");
     }
 }

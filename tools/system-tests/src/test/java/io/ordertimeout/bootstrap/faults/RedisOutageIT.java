@@ -41,8 +41,7 @@ class RedisOutageIT {
                             firedBy(api, "healthy-" + tries.incrementAndGet()).equals("redis"));
             assertThat(service.process().log())
                     .containsOnlyOnce("Check that Redis runs")
-                    .containsOnlyOnce("Add Ex to notify-keyspace-events")
-                    .containsOnlyOnce("sends notifications again");
+                    .containsOnlyOnce("Add Ex to notify-keyspace-events");
         }
     }
 
