@@ -3,7 +3,10 @@ package io.ordertimeout.adapter.web.dashboard;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 
-/** The dashboard. It needs the API, a {@code Clock} and {@link DashboardSettings} as beans, and offers a {@code ChangeListener} that must be told of each commit. */
+/**
+ * The dashboard. It needs the API, a {@code Clock} and {@link DashboardSettings} as beans, and offers a
+ * {@code ChangeListener} that must be told of each commit.
+ */
 @Configuration(proxyBeanMethods = false)
-@Import({ActivityRecorder.class, ActivityController.class, DashboardController.class})
+@Import({ActivityRecorder.class, DashboardController.class})
 public class DashboardConfiguration {}

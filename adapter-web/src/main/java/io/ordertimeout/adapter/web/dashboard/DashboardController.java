@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Tells the dashboard what to offer, and how to show money. */
+/** The calls that only the dashboard makes: what to offer, what to chart, and how to show money. */
 @RestController
 @Tag(name = "Operating")
 class DashboardController {
@@ -32,16 +32,32 @@ class DashboardController {
             @Schema(description = "The digits of each currency's minor unit.")
             Map<String, Integer> digits) {}
 
+    private final ActivityRecorder activity;
     private final AccessPolicy access;
     private final DashboardSettings settings;
     private final ReadDeliveries deliveries;
     private final ReadFeed feed;
 
-    DashboardController(AccessPolicy access, DashboardSettings settings, ReadDeliveries deliveries, ReadFeed feed) {
+    DashboardController(
+            ActivityRecorder activity,
+            AccessPolicy access,
+            DashboardSettings settings,
+            ReadDeliveries deliveries,
+            ReadFeed feed) {
+        this.activity = activity;
         this.access = access;
         this.settings = settings;
         this.deliveries = deliveries;
         this.feed = feed;
+    }
+
+    @GetMapping("/v1/activity")
+    @Operation(
+            summary = "Read this instance's last three minutes",
+            description =
+                    "What the dashboard charts. It is kept in memory, so each instance has its own, and a restart empties it.")
+    ActivityJson getActivity() {
+        return activity.recent();
     }
 
     @GetMapping("/v1/dashboard")

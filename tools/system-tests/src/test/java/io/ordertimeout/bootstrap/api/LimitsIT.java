@@ -10,7 +10,6 @@ import static org.awaitility.Awaitility.await;
 import io.ordertimeout.bootstrap.api.Shared.Guarded;
 import io.ordertimeout.bootstrap.testing.Api;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -56,30 +55,6 @@ class LimitsIT {
 
         List<Api.Answer> pages = atOnce(16, caller -> api.get("/v1/orders?limit=1000"));
         assertServedOrBusy(pages, reply -> assertThat(reply.get("items")).hasSize(1000));
-    }
-
-    @Test
-    void stalledBatchesKeepOutOnlyLongBodiesAndOnlyOnceTheyFillTheirSpace() throws IOException {
-        List<OpenCall> stalled = new ArrayList<>();
-        String megabytes = batch("held", 1, "{}") + " ".repeat(16 * 1024 * 1024);
-        try {
-            for (int i = 0; i < 8; i++) {
-                stalled.add(new OpenCall(
-                                Guarded.SERVICE,
-                                "POST /v1/orders/batch HTTP/1.0",
-                                "Authorization: Bearer " + Guarded.KEY,
-                                "Content-Length: " + 32 * 1024 * 1024)
-                        .send(" ".repeat(31 * 1024 * 1024)));
-            }
-
-            problem(api.post("/v1/orders/batch", megabytes), 429, "too_busy");
-            api.post("/v1/orders/batch", batch("short", 1, "{}")).expect(200);
-        } finally {
-            for (OpenCall call : stalled) {
-                call.close();
-            }
-        }
-        await().until(() -> api.post("/v1/orders/batch", megabytes).status() == 200);
     }
 
     @Test

@@ -7,6 +7,8 @@ import io.ordertimeout.bootstrap.testing.Service;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** A call that has sent its headers, and whose body the test sends when it likes. */
 final class OpenCall implements AutoCloseable {
@@ -42,8 +44,13 @@ final class OpenCall implements AutoCloseable {
         return Calls.readUntilClosed(socket);
     }
 
-    boolean isClosedUnanswered() throws IOException {
-        return socket.getInputStream().read() < 0;
+    /** The status of each reply on the connection, once the service has closed it. */
+    List<Integer> statuses() throws IOException {
+        return Pattern.compile("HTTP/1\\.1 (\\d{3})")
+                .matcher(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                .results()
+                .map(status -> Integer.valueOf(status.group(1)))
+                .toList();
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.ordertimeout.adapter.web.api.event;
 
-import io.ordertimeout.adapter.web.api.limits.Limits;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
+import io.ordertimeout.adapter.web.api.request.Limits;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.ManageDeliveries;

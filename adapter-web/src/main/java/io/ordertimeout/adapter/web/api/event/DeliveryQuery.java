@@ -1,6 +1,6 @@
 package io.ordertimeout.adapter.web.api.event;
 
-import io.ordertimeout.adapter.web.api.limits.LimitParameter;
+import io.ordertimeout.adapter.web.api.request.LimitParameter;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryStatus;

@@ -1,7 +1,7 @@
 package io.ordertimeout.adapter.web.api.event;
 
-import io.ordertimeout.adapter.web.api.limits.LimitParameter;
-import io.ordertimeout.adapter.web.api.limits.Limits;
+import io.ordertimeout.adapter.web.api.request.LimitParameter;
+import io.ordertimeout.adapter.web.api.request.Limits;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.domain.change.EventType;

@@ -1,8 +1,8 @@
 package io.ordertimeout.adapter.web.api.event;
 
-import io.ordertimeout.adapter.web.api.body.QueryOrBody;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
+import io.ordertimeout.adapter.web.api.request.QueryOrBody;
 import io.ordertimeout.adapter.web.json.Instants;
 import io.ordertimeout.application.delivery.ManageDeliveries;
 import io.ordertimeout.application.delivery.ManageDeliveries.ForgetResult;

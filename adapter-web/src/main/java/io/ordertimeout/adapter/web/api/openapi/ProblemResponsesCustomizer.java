@@ -40,8 +40,7 @@ final class ProblemResponsesCustomizer implements OperationCustomizer, OpenApiCu
             ProblemCode.DUPLICATE_FIELD,
             ProblemCode.REQUEST_TIMEOUT,
             ProblemCode.BODY_TOO_LARGE,
-            ProblemCode.UNSUPPORTED_MEDIA_TYPE,
-            ProblemCode.TOO_BUSY);
+            ProblemCode.UNSUPPORTED_MEDIA_TYPE);
 
     @Override
     public Operation customize(Operation operation, HandlerMethod method) {

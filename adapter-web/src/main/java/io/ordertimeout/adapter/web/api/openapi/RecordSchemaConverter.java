@@ -1,7 +1,7 @@
 package io.ordertimeout.adapter.web.api.openapi;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.ordertimeout.adapter.web.api.body.JsonRequest;
+import io.ordertimeout.adapter.web.api.request.JsonRequest;
 import io.ordertimeout.domain.value.JsonObject;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverter;

@@ -1,8 +1,8 @@
 package io.ordertimeout.adapter.web.api.operating;
 
-import io.ordertimeout.adapter.web.api.body.QueryOrBody;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
+import io.ordertimeout.adapter.web.api.request.QueryOrBody;
 import io.ordertimeout.application.order.PauseTimeouts;
 import io.ordertimeout.application.order.PreviewResume;
 import io.swagger.v3.oas.annotations.Operation;

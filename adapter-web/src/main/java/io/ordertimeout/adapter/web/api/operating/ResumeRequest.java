@@ -1,6 +1,6 @@
 package io.ordertimeout.adapter.web.api.operating;
 
-import io.ordertimeout.adapter.web.api.body.JsonRequest;
+import io.ordertimeout.adapter.web.api.request.JsonRequest;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.ordertimeout.adapter.web.api.order;
 
-import io.ordertimeout.adapter.web.api.limits.Limits;
-import io.ordertimeout.adapter.web.api.limits.RequestBulkhead;
+import io.ordertimeout.adapter.web.api.request.Limits;
+import io.ordertimeout.adapter.web.api.request.RequestBulkhead;
 import java.lang.reflect.Type;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpInputMessage;

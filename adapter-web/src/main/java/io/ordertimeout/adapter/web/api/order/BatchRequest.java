@@ -1,11 +1,10 @@
 package io.ordertimeout.adapter.web.api.order;
 
-import io.ordertimeout.adapter.web.api.body.JsonRequest;
-import io.ordertimeout.adapter.web.api.body.MaxBodyBytes;
-import io.ordertimeout.adapter.web.api.limits.Limits;
 import io.ordertimeout.adapter.web.api.problem.Problem;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
+import io.ordertimeout.adapter.web.api.request.JsonRequest;
+import io.ordertimeout.adapter.web.api.request.Limits;
 import io.ordertimeout.domain.order.OrderTerms;
 import io.ordertimeout.domain.value.InvalidValueException;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
@@ -22,7 +21,7 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.annotation.JsonDeserialize;
 
 /** Orders to place together, each of which succeeds or fails alone. */
-@MaxBodyBytes(Limits.BATCH_BYTES)
+@JsonRequest.MaxBytes(Limits.BATCH_BYTES)
 @Schema(example = """
         {"orders": [{"id": "A1002", "timeout": "30m"}, {"id": "A1003", "expiresAt": "2027-01-01T16:15:00+08:00"}]}""")
 record BatchRequest(

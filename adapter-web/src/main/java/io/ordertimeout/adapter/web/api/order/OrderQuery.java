@@ -1,6 +1,6 @@
 package io.ordertimeout.adapter.web.api.order;
 
-import io.ordertimeout.adapter.web.api.limits.LimitParameter;
+import io.ordertimeout.adapter.web.api.request.LimitParameter;
 import io.ordertimeout.adapter.web.json.Instants;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.adapter.web.json.Schemas;

@@ -1,9 +1,9 @@
 package io.ordertimeout.adapter.web.api.order;
 
-import io.ordertimeout.adapter.web.api.limits.Limits;
-import io.ordertimeout.adapter.web.api.limits.RequestBulkhead;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
+import io.ordertimeout.adapter.web.api.request.Limits;
+import io.ordertimeout.adapter.web.api.request.RequestBulkhead;
 import io.ordertimeout.adapter.web.json.OrderJson;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.application.search.OrderCriteria;

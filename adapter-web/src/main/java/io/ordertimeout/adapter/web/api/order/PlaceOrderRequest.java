@@ -1,7 +1,7 @@
 package io.ordertimeout.adapter.web.api.order;
 
-import io.ordertimeout.adapter.web.api.body.DeadlineFields;
-import io.ordertimeout.adapter.web.api.body.JsonRequest;
+import io.ordertimeout.adapter.web.api.request.DeadlineFields;
+import io.ordertimeout.adapter.web.api.request.JsonRequest;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.domain.order.OrderTerms;
 import io.ordertimeout.domain.order.Reminders;

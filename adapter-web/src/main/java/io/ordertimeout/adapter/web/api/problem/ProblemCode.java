@@ -28,9 +28,7 @@ public enum ProblemCode {
     WEBHOOK_NOT_FOUND(404, "No webhook has this name. GET /v1/status lists those of this instance."),
     METHOD_NOT_ALLOWED(405, "This path does not take this method. The Allow header lists those that it does."),
     NOT_ACCEPTABLE(406, "This path has no reply of a type in the Accept header. Accept */*."),
-    REQUEST_TIMEOUT(
-            408,
-            "The body must arrive within 10 s, plus 1 s for each 32 KiB. Nothing was done; repeat the call, and check its Content-Length."),
+    REQUEST_TIMEOUT(408, "The body stopped arriving. Nothing was done; repeat the call, and check its Content-Length."),
     ORDER_CONFLICT(
             409, "id is taken by an order with other values. Repeat the first request exactly, or use a new id."),
     REFUND_REQUIRED(
@@ -59,7 +57,7 @@ public enum ProblemCode {
     TIMER_EXISTS(412, "The timer exists. Leave out If-None-Match to set it anew."),
     BODY_TOO_LARGE(413, "The body is too long or too deeply nested. Send less at once."),
     UNSUPPORTED_MEDIA_TYPE(415, "The body must be JSON. Send Content-Type: application/json."),
-    TOO_BUSY(429, "Too many batches, pages, bodies or waiting readers at once. Repeat the call after Retry-After."),
+    TOO_BUSY(429, "Too many batches, pages or waiting readers at once. Repeat the call after Retry-After."),
     INTERNAL_ERROR(500, "The service failed, and its log says why. The call is safe to repeat."),
     STORE_UNAVAILABLE(
             503,
@@ -87,7 +85,7 @@ public enum ProblemCode {
     }
 
     /** For an error that Tomcat or Spring found. Tomcat's 501 and 505 are the caller's faults too. */
-    static ProblemCode ofStatus(int status) {
+    public static ProblemCode ofStatus(int status) {
         return switch (status) {
             case 404 -> NOT_FOUND;
             case 405 -> METHOD_NOT_ALLOWED;

@@ -7,6 +7,7 @@ import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Set;
@@ -46,14 +47,10 @@ final class ApiKeyPolicy implements AccessPolicy {
     }
 
     @Override
-    public boolean isAuthorized(HttpServletRequest request) {
-        return mayWrite(request)
-                || (READING_METHODS.contains(request.getMethod()) && hasOneOf(access.readOnlyKeys(), request));
-    }
-
-    @Override
     public boolean allows(HttpServletRequest request) {
-        return isAuthorized(request) || isPublic(request);
+        return mayWrite(request)
+                || (READING_METHODS.contains(request.getMethod()) && hasOneOf(access.readOnlyKeys(), request))
+                || isPublic(request);
     }
 
     @Override
@@ -68,7 +65,18 @@ final class ApiKeyPolicy implements AccessPolicy {
 
     /** No public path needs percent-encoding, and encoded dots could lead from one to a protected path. */
     private static boolean isPublic(HttpServletRequest request) {
-        return !request.getRequestURI().contains("%") && PUBLIC_PATHS.stream().anyMatch(path -> path.matches(request));
+        return !request.getRequestURI().contains("%")
+                && PUBLIC_PATHS.stream().anyMatch(path -> path.matches(request))
+                && !hasBody(request);
+    }
+
+    /** Actuator reads the body even of a GET, so a caller without a key could hold a thread by sending one slowly. */
+    private static boolean hasBody(HttpServletRequest request) {
+        try {
+            return !request.getInputStream().isFinished();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Compares every key in constant time, so that the timing gives none of them away. */

@@ -29,6 +29,11 @@ final class LocalOnlyPolicy implements AccessPolicy {
     }
 
     @Override
+    public boolean allows(HttpServletRequest request) {
+        return mayWrite(request);
+    }
+
+    @Override
     public void reject(HttpServletRequest request, HttpServletResponse response) throws IOException {
         ProblemCode.LOCAL_ONLY.problem().send(response);
     }

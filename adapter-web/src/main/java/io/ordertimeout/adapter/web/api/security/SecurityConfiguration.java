@@ -4,6 +4,7 @@ import io.ordertimeout.adapter.web.api.ApiAccess;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpHeaders;
 import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.authentication.ProviderNotFoundException;
 import org.springframework.security.authorization.AuthorizationDecision;
@@ -41,8 +42,11 @@ class SecurityConfiguration {
                         .contentSecurityPolicy(content -> content.policyDirectives(CONTENT_POLICY)))
                 .authorizeHttpRequests(calls -> calls.anyRequest()
                         .access((user, call) -> new AuthorizationDecision(policy.allows(call.getRequest()))))
-                .exceptionHandling(denials ->
-                        denials.accessDeniedHandler((request, response, denial) -> policy.reject(request, response)))
+                .exceptionHandling(denials -> denials.accessDeniedHandler((request, response, denial) -> {
+                    // Tomcat will not wait for the body, so the caller must not count on this connection.
+                    response.setHeader(HttpHeaders.CONNECTION, "close");
+                    policy.reject(request, response);
+                }))
                 .build();
     }
 

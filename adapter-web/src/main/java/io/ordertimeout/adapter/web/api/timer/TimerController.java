@@ -1,10 +1,10 @@
 package io.ordertimeout.adapter.web.api.timer;
 
-import io.ordertimeout.adapter.web.api.limits.Limits;
-import io.ordertimeout.adapter.web.api.limits.RequestBulkhead;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
+import io.ordertimeout.adapter.web.api.request.Limits;
+import io.ordertimeout.adapter.web.api.request.RequestBulkhead;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.adapter.web.json.TimerJson;
 import io.ordertimeout.application.search.Search;

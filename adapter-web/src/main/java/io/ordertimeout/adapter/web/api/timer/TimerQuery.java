@@ -1,6 +1,6 @@
 package io.ordertimeout.adapter.web.api.timer;
 
-import io.ordertimeout.adapter.web.api.limits.LimitParameter;
+import io.ordertimeout.adapter.web.api.request.LimitParameter;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.application.search.TimerCriteria;
 import io.ordertimeout.domain.timer.TimerStatus;

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.body;
+package io.ordertimeout.adapter.web.api.request;
 
 import io.ordertimeout.domain.value.Deadline;
 import io.ordertimeout.domain.value.Durations;

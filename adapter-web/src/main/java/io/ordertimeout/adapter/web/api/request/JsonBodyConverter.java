@@ -1,14 +1,14 @@
-package io.ordertimeout.adapter.web.api.body;
+package io.ordertimeout.adapter.web.api.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ordertimeout.adapter.web.api.limits.Limits;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
+import java.net.SocketTimeoutException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.HttpInputMessage;
 import org.springframework.http.HttpOutputMessage;
 import org.springframework.http.MediaType;
@@ -37,7 +38,7 @@ import tools.jackson.databind.json.JsonMapper;
  * and read a body of any length.
  */
 @Component
-public final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRequest> {
+final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRequest> {
     private static final int BYTE_ORDER_MARK = 0xFEFF;
 
     /** JSON, and what {@code curl -d}, {@code fetch} and similar clients send as the type by default. */
@@ -52,7 +53,7 @@ public final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRe
     }
 
     /** An empty body is an object without fields. */
-    public JsonRequest readEmpty(Class<? extends JsonRequest> type) {
+    JsonRequest readEmpty(Class<? extends JsonRequest> type) {
         return mapperFor(type).readValue("{}", type);
     }
 
@@ -98,7 +99,7 @@ public final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRe
     }
 
     private static int maxBytes(Class<?> type) {
-        MaxBodyBytes own = type.getAnnotation(MaxBodyBytes.class);
+        JsonRequest.MaxBytes own = type.getAnnotation(JsonRequest.MaxBytes.class);
         return own == null ? Limits.BODY_BYTES : own.value();
     }
 
@@ -133,6 +134,9 @@ public final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRe
     }
 
     private static ProblemException unreadable(@Nullable Throwable cause) {
+        if (cause != null && NestedExceptionUtils.getMostSpecificCause(cause) instanceof SocketTimeoutException) {
+            return ProblemCode.REQUEST_TIMEOUT.exception();
+        }
         return ProblemCode.MALFORMED_JSON.exception(
                 cause instanceof CharacterCodingException
                         ? "The body is not valid UTF-8. Save it as UTF-8, or name its charset in Content-Type."

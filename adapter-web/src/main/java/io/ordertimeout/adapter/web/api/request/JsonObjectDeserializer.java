@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.body;
+package io.ordertimeout.adapter.web.api.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.binding;
+package io.ordertimeout.adapter.web.api.request;
 
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;

@@ -1,7 +1,5 @@
-package io.ordertimeout.adapter.web.api.body;
+package io.ordertimeout.adapter.web.api.request;
 
-import io.ordertimeout.adapter.web.api.limits.Limits;
-import io.ordertimeout.adapter.web.api.problem.InputProblems;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.util.BitSet;
 import java.util.List;

@@ -1,7 +1,5 @@
-package io.ordertimeout.adapter.web.api.binding;
+package io.ordertimeout.adapter.web.api.request;
 
-import io.ordertimeout.adapter.web.api.body.JsonBodyConverter;
-import io.ordertimeout.adapter.web.api.body.JsonRequest;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;

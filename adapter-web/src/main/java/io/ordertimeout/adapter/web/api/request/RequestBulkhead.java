@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.limits;
+package io.ordertimeout.adapter.web.api.request;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import java.time.Duration;
@@ -10,10 +10,10 @@ import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
 
 /**
- * Keeps batches and large pages from exhausting the heap or Tomcat's threads. A call takes one permit for each row,
- * which stands for the memory of a row with metadata of full size, and releases them once its reply is sent. Batches
- * and pages have separate permits, so that an import does not hold up the feed. Fewer calls may wait here than Tomcat
- * has threads, so a call that places or pays an order always finds a thread.
+ * Keeps batches and large pages from exhausting the heap or Tomcat's threads. A call takes one permit for each order,
+ * timer or event that it may hold in memory, and releases them once its reply is sent. Batches and pages have separate
+ * permits, so that an import does not hold up the feed. Fewer calls may wait here than Tomcat has threads, so those
+ * that wait never keep out a call that places or pays one order.
  */
 @Component
 public final class RequestBulkhead {
@@ -22,7 +22,7 @@ public final class RequestBulkhead {
     private static final int MAX_QUEUE_LENGTH = WAITING_READERS;
 
     private static final Duration MAX_WAIT = Duration.ofSeconds(3);
-    /** A full row is copied several times on its way, and most of the heap is needed for other work. */
+    /** An order with 8 KiB of metadata is copied several times on its way, and most of the heap is needed for other work. */
     private static final long HEAP_PER_ROW = 128 * 1024;
 
     private final int rows =
@@ -35,8 +35,6 @@ public final class RequestBulkhead {
     public interface Permit {
         void release();
     }
-
-    RequestBulkhead() {}
 
     public void acquireBatch(int orders) {
         acquire(batchRows, orders, "batches");

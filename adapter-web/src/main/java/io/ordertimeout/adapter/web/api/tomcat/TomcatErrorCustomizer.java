@@ -1,5 +1,6 @@
-package io.ordertimeout.adapter.web.api.problem;
+package io.ordertimeout.adapter.web.api.tomcat;
 
+import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import java.io.IOException;
 import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
@@ -13,8 +14,8 @@ import org.springframework.boot.webmvc.error.ErrorController;
 import org.springframework.stereotype.Component;
 
 /**
- * Sends a problem, in place of Tomcat's HTML page, for the errors that reach no controller. Being an {@link ErrorController} turns
- * Boot's own error page off.
+ * Sends a problem, in place of Tomcat's HTML page, for the errors that reach no controller. Being an
+ * {@link ErrorController} turns Spring Boot's own error page off.
  */
 @Component
 final class TomcatErrorCustomizer

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.binding;
+package io.ordertimeout.adapter.web.api.request;
 
 import io.ordertimeout.adapter.web.api.ApiConfiguration;
 import io.ordertimeout.domain.value.Durations;

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.limits;
+package io.ordertimeout.adapter.web.api.request;
 
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.time.Duration;
@@ -13,14 +13,6 @@ public final class Limits {
     public static final int BODY_BYTES = 128 * 1024;
 
     public static final int BATCH_BYTES = 32 * 1024 * 1024;
-
-    /** The time for a body to arrive. Each {@link #BODY_BYTES_PER_SECOND} bytes received add one second. */
-    public static final Duration BODY_TIME = Duration.ofSeconds(10);
-
-    public static final int BODY_BYTES_PER_SECOND = 32 * 1024;
-
-    /** All the bodies in temporary files together. */
-    public static final int BUFFERED_BYTES = 8 * BATCH_BYTES;
 
     public static final Duration FEED_WAIT = Duration.ofSeconds(30);
 

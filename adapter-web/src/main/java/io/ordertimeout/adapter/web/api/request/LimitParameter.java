@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.limits;
+package io.ordertimeout.adapter.web.api.request;
 
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;

@@ -1,6 +1,5 @@
-package io.ordertimeout.adapter.web.api.body;
+package io.ordertimeout.adapter.web.api.request;
 
-import io.ordertimeout.adapter.web.api.problem.InputProblems;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.lang.reflect.Method;

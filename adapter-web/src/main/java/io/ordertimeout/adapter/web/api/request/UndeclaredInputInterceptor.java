@@ -1,8 +1,5 @@
-package io.ordertimeout.adapter.web.api.binding;
+package io.ordertimeout.adapter.web.api.request;
 
-import io.ordertimeout.adapter.web.api.body.JsonBodyConverter;
-import io.ordertimeout.adapter.web.api.body.JsonRequest;
-import io.ordertimeout.adapter.web.api.problem.InputProblems;
 import io.ordertimeout.domain.value.InvalidValueException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

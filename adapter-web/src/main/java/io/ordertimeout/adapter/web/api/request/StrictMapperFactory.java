@@ -1,7 +1,6 @@
-package io.ordertimeout.adapter.web.api.body;
+package io.ordertimeout.adapter.web.api.request;
 
 import com.fasterxml.jackson.annotation.Nulls;
-import io.ordertimeout.adapter.web.api.limits.Limits;
 import io.ordertimeout.adapter.web.json.Instants;
 import io.ordertimeout.adapter.web.json.Json;
 import io.ordertimeout.domain.value.Durations;

@@ -1,11 +1,7 @@
-package io.ordertimeout.adapter.web.api.binding;
+package io.ordertimeout.adapter.web.api.request;
 
-import io.ordertimeout.adapter.web.api.body.JsonBodyConverter;
 import java.util.List;
-import org.apache.tomcat.util.buf.EncodedSolidusHandling;
 import org.springframework.boot.convert.ApplicationConversionService;
-import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.http.MediaType;
@@ -19,22 +15,11 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** Makes the calls under {@code /v1} read and write JSON, whatever the headers say. */
 @Configuration(proxyBeanMethods = false)
-class ApiWebConfiguration implements WebMvcConfigurer {
+class WebMvcConfiguration implements WebMvcConfigurer {
     private final JsonBodyConverter bodies;
 
-    ApiWebConfiguration(JsonBodyConverter bodies) {
+    WebMvcConfiguration(JsonBodyConverter bodies) {
         this.bodies = bodies;
-    }
-
-    @Bean
-    TomcatConnectorCustomizer requestParsing() {
-        return connector -> {
-            // A body that is labelled as a form is still JSON, so Tomcat must never consume it as parameters.
-            connector.setParseBodyMethods("");
-            // An encoded slash or backslash is part of an id, and never a step in the path.
-            connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
-            connector.setEncodedReverseSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
-        };
     }
 
     @Override

@@ -1,0 +1,149 @@
+package io.ordertimeout.bootstrap.api;
+
+import static io.ordertimeout.bootstrap.api.Calls.json;
+import static io.ordertimeout.bootstrap.api.Calls.problem;
+import static io.ordertimeout.bootstrap.api.OpenCall.late;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.ordertimeout.bootstrap.api.Shared.Guarded;
+import io.ordertimeout.bootstrap.testing.Service;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The service waits 20 s for a silent caller, and {@link OpenCall} waits less. So no answer here is a timeout's. */
+class SlowCallersIT {
+    /** More than the service has threads. */
+    private static final int MANY = 450;
+
+    private static final String KEY = "Authorization: Bearer " + Guarded.KEY;
+    private static final String SHORT = "Content-Length: 100";
+    private static final String CHUNKED = "Transfer-Encoding: chunked";
+
+    private final List<AutoCloseable> opened = new ArrayList<>();
+
+    @AfterEach
+    void hangUp() throws Exception {
+        for (AutoCloseable connection : opened) {
+            connection.close();
+        }
+    }
+
+    @Test
+    void othersAreServedAmongSlowHeadersAndSlowBodiesWithoutAKey() throws Exception {
+        List<OpenCall> slowBodies = new ArrayList<>();
+        for (int i = 0; i < MANY; i++) {
+            sendHalfTheHeaders();
+            slowBodies.add(open("POST /v1/orders HTTP/1.1", SHORT).send("{"));
+        }
+
+        late(Guarded.SERVICE, "POST /v1/orders", json("{'id':'meanwhile'}"), KEY)
+                .expect(201);
+        for (OpenCall call : slowBodies) {
+            problem(call.answer(), 401, "unauthorized");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "POST /v1/orders/batch, 401",
+        "GET /actuator/health, 401",
+        "GET /v3/api-docs, 401",
+        "PUT /nothing, 401",
+        "POST /v1/orders/a;b/cancel, 400",
+        "POST /%00, 400",
+        "POST /WEB-INF/a, 404",
+        "TRACE /, 405",
+        "OPTIONS *, 200"
+    })
+    void withoutAKeyNoBodyIsWaitedFor(String request, int status) throws IOException {
+        for (String body : List.of(SHORT, "Content-Length: 30000000", CHUNKED)) {
+            assertThat(open(request + " HTTP/1.1", body).statuses()).as(body).containsExactly(status);
+        }
+    }
+
+    @Test
+    void aBodyThatWasNotReadIsNotTakenForTheNextCall() throws IOException {
+        String body = "GET /v1/status HTTP/1.0\r\n\r\n";
+
+        assertThat(open("OPTIONS * HTTP/1.1", SHORT).send(body).statuses()).containsExactly(200);
+    }
+
+    @Test
+    void aConnectionOutlastsCallsWithAndWithoutABody() throws IOException {
+        String order = json("{'id':'kept-alive'}");
+        OpenCall calls = open("GET /v1/status HTTP/1.1", KEY)
+                .send("POST /v1/orders HTTP/1.1\r\nHost: localhost\r\n" + KEY + "\r\nContent-Length: " + order.length()
+                        + "\r\n\r\n" + order)
+                .send("POST /v1/orders/kept-alive/cancel HTTP/1.1\r\nHost: localhost\r\n" + KEY
+                        + "\r\nContent-Length: 0\r\n\r\n")
+                .send("GET /v1/orders/kept-alive HTTP/1.0\r\n" + KEY + "\r\n\r\n");
+
+        assertThat(calls.statuses()).containsExactly(200, 201, 200, 200);
+    }
+
+    @Test
+    void aBrokenChunkEndsTheCallWithNothingDone() throws IOException {
+        OpenCall call = open("POST /v1/orders HTTP/1.1", KEY, CHUNKED).send(json("f\r\n{'id':'broken'}\r\noops\r\n"));
+
+        problem(call.answer(), 400, "bad_request");
+        Guarded.API.get("/v1/orders/broken").expect(404);
+    }
+
+    @Test
+    @Tag("slow")
+    void headersThatNeverEndAreCutOff() throws IOException {
+        Socket socket = sendHalfTheHeaders();
+
+        assertThatThrownBy(() -> {
+                    for (int i = 0; i < 100; i++) {
+                        Thread.sleep(250);
+                        socket.getOutputStream().write('x');
+                    }
+                })
+                .isInstanceOf(SocketException.class);
+    }
+
+    @Test
+    @Tag("slow")
+    void aBodyThatStopsArrivingTimesOut() throws IOException {
+        try (Service impatient =
+                new Service().flag("server.tomcat.connection-timeout", "1s").start()) {
+            for (String start : List.of("", "{")) {
+                try (OpenCall call = new OpenCall(impatient, "POST /v1/orders HTTP/1.1", SHORT)) {
+                    problem(call.send(start).answer(), 408, "request_timeout");
+                }
+            }
+            assertThat(impatient.process().log()).doesNotContain("ERROR");
+        }
+    }
+
+    private OpenCall open(String requestLine, String... headers) throws IOException {
+        OpenCall call = new OpenCall(Guarded.SERVICE, requestLine, headers);
+        opened.add(call);
+        return call;
+    }
+
+    private Socket sendHalfTheHeaders() throws IOException {
+        Socket socket = connect();
+        socket.getOutputStream().write("GET /v1/status HTTP/1.1\r\nX-Slow: ".getBytes(UTF_8));
+        return socket;
+    }
+
+    private Socket connect() throws IOException {
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), Guarded.SERVICE.port());
+        socket.setSoTimeout(18_000);
+        opened.add(socket);
+        return socket;
+    }
+}
