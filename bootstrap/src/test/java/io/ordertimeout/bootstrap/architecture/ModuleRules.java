@@ -46,6 +46,7 @@ final class ModuleRules {
             "org.springframework.beans..",
             "org.springframework.context..",
             "org.springframework.core..",
+            "org.springframework.objenesis",
             "org.springframework.scheduling.annotation",
             "org.springframework.transaction..",
             "org.springframework.util..",
@@ -91,6 +92,9 @@ final class ModuleRules {
     static final ArchRule STARTER_BRINGS_NO_WEB_STACK = classes()
             .that()
             .resideInAPackage(STARTER)
+            .and()
+            // Loaded only in an application that has Jackson 3.
+            .doNotHaveSimpleName("Jackson3TreeReader")
             .should()
             .onlyDependOnClassesThat(IN_EVERY_SPRING_BOOT
                     .or(LibraryRules.ACTUATOR)

@@ -26,6 +26,8 @@ class LinkageTest {
     private static final Set<String> EXEMPT = Set.of(
             // Only the standalone service runs it.
             "/LeftBehind.class",
+            // Only a shop that has Jackson 3 loads it.
+            "/Jackson3TreeReader.class",
             // It asks for Jackson's version first, and ShopContract runs it.
             "/JacksonJsonComparator.class");
 
