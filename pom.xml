@@ -35,7 +35,67 @@
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <!-- Test JVMs live too briefly to gain from the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!--
+      What the installed poms ask for: the versions of Spring Boot 2.7.0. Gradle takes the highest version that anyone
+      asks for, so a newer one would replace the shop's own. The profile from-source builds with today's.
+    -->
+    <declared.spring-boot>2.7.0</declared.spring-boot>
+    <declared.spring>5.3.20</declared.spring>
+    <declared.jackson>2.13.3</declared.jackson>
+    <declared.slf4j>1.7.36</declared.slf4j>
+    <declared.jspecify>1.0.0</declared.jspecify>
   </properties>
+
+  <!-- Each library that the starter brings into a shop, and that Spring Boot manages. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-autoconfigure</artifactId>
+        <version>${declared.spring-boot}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.springframework</groupId>
+        <artifactId>spring-jdbc</artifactId>
+        <version>${declared.spring}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>${declared.jackson}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>${declared.jackson}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.datatype</groupId>
+        <artifactId>jackson-datatype-jdk8</artifactId>
+        <version>${declared.jackson}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.datatype</groupId>
+        <artifactId>jackson-datatype-jsr310</artifactId>
+        <version>${declared.jackson}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.module</groupId>
+        <artifactId>jackson-module-parameter-names</artifactId>
+        <version>${declared.jackson}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${declared.slf4j}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jspecify</groupId>
+        <artifactId>jspecify</artifactId>
+        <version>${declared.jspecify}</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -98,6 +158,23 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Off where this pom is read from a repository, since it has no basedir there. -->
+      <id>from-source</id>
+      <activation>
+        <file>
+          <exists>${basedir}/pom.xml</exists>
+        </file>
+      </activation>
+      <properties>
+        <!-- The parent's version, for which Spring Boot has no property. -->
+        <declared.spring-boot>4.2.0</declared.spring-boot>
+        <declared.spring>${spring-framework.version}</declared.spring>
+        <declared.jackson>${jackson-2-bom.version}</declared.jackson>
+        <declared.slf4j>${slf4j.version}</declared.slf4j>
+        <declared.jspecify>${jspecify.version}</declared.jspecify>
+      </properties>
+    </profile>
     <profile>
       <id>benchmarks</id>
       <modules>

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   One shop, tested against the installed starter on each Spring Boot: -Dboot=2.7, 3.5 or 4.2. Without -Dboot, "validate"
-  checks what the starter alone brings along. It has no parent, whose versions would win over those of an older Boot.
+  checks what the starter alone asks for. It has no parent, whose versions would win over those of an older Boot.
 -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
@@ -19,23 +19,17 @@
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-dependencies</artifactId>
-        <version>${spring-boot.version}</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>io.ordertimeout</groupId>
       <artifactId>order-timeout-spring-boot-starter</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.ordertimeout</groupId>
+      <artifactId>order-timeout-spring-boot-starter-test</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -80,26 +74,25 @@
                 <configuration>
                   <rules>
                     <bannedDependencies>
-                      <message>The starter must bring no Flyway, Netty, web server, Jackson 3, pool or driver into a shop.</message>
+                      <message>The starter must bring no Flyway, Netty, web server, Jackson 3, Kotlin, pool or driver into a shop, and nothing newer than Spring Boot 2.7.0 does: see dependencyManagement in the root pom.</message>
                       <excludes>
                         <exclude>*</exclude>
                       </excludes>
                       <includes>
                         <include>io.ordertimeout</include>
-                        <include>org.springframework</include>
-                        <include>org.springframework.boot:spring-boot</include>
-                        <include>org.springframework.boot:spring-boot-autoconfigure</include>
+                        <include>org.springframework:*:[5.3.20]</include>
+                        <include>org.springframework.boot:spring-boot:[2.7.0]</include>
+                        <include>org.springframework.boot:spring-boot-autoconfigure:[2.7.0]</include>
                         <include>org.mybatis:mybatis</include>
-                        <include>com.fasterxml.jackson.core</include>
-                        <include>com.fasterxml.jackson.datatype:jackson-datatype-jsr310</include>
-                        <include>org.slf4j:slf4j-api</include>
-                        <include>org.jspecify</include>
-                        <!-- Spring's own. -->
-                        <include>commons-logging</include>
-                        <include>io.micrometer:micrometer-observation</include>
-                        <include>io.micrometer:micrometer-commons</include>
+                        <include>com.fasterxml.jackson.core:*:[2.13.3]</include>
+                        <include>com.fasterxml.jackson.datatype:*:[2.13.3]</include>
+                        <include>com.fasterxml.jackson.module:jackson-module-parameter-names:[2.13.3]</include>
+                        <include>org.slf4j:slf4j-api:[1.7.36]</include>
+                        <include>org.jspecify:jspecify:[1.0.0]</include>
                       </includes>
                     </bannedDependencies>
+                    <!-- Maven takes the nearest version and Gradle the highest. With this, they are the same. -->
+                    <requireUpperBoundDeps/>
                   </rules>
                 </configuration>
               </execution>
@@ -115,6 +108,17 @@
           <name>boot</name>
         </property>
       </activation>
+      <dependencyManagement>
+        <dependencies>
+          <dependency>
+            <groupId>org.springframework.boot</groupId>
+            <artifactId>spring-boot-dependencies</artifactId>
+            <version>${spring-boot.version}</version>
+            <type>pom</type>
+            <scope>import</scope>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
       <dependencies>
         <dependency>
           <groupId>org.springframework.boot</groupId>
@@ -143,12 +147,6 @@
         <dependency>
           <groupId>org.postgresql</groupId>
           <artifactId>postgresql</artifactId>
-        </dependency>
-        <dependency>
-          <groupId>io.ordertimeout</groupId>
-          <artifactId>order-timeout-spring-boot-starter-test</artifactId>
-          <version>${project.version}</version>
-          <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>org.springframework.boot</groupId>
