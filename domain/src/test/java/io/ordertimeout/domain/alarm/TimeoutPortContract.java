@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -19,6 +20,11 @@ import org.junit.jupiter.api.Test;
 
 /** What every backend must do. A backend's test extends this and fills in two hooks. */
 public abstract class TimeoutPortContract {
+    /** Only ends a test that would hang. The contract says nothing of speed. */
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    private static final AlarmKey FIRST = AlarmKey.order("first");
+
     private final Clock clock = Clock.tickMillis(ZoneOffset.UTC);
     private final FakeAlarmSource rows = new FakeAlarmSource();
     private TimeoutPort port;
@@ -51,7 +57,7 @@ public abstract class TimeoutPortContract {
         commit(List.of(deadline, reminder, timer));
 
         awaitFinished(List.of(deadline, reminder, timer));
-        assertThat(handler.keys()).containsExactlyInAnyOrder(deadline.key(), reminder.key(), timer.key());
+        assertThat(firedKeys()).containsExactlyInAnyOrder(deadline.key(), reminder.key(), timer.key());
         assertThat(handler.fired()).allMatch(fired -> fired.firedBy().name().equals(name()));
     }
 
@@ -63,7 +69,7 @@ public abstract class TimeoutPortContract {
         commit(alarms);
 
         awaitFinished(alarms);
-        assertThat(handler.keys()).containsExactlyInAnyOrderElementsOf(keysOf(alarms));
+        assertThat(firedKeys()).containsExactlyInAnyOrderElementsOf(keysOf(alarms));
     }
 
     @Test
@@ -78,7 +84,7 @@ public abstract class TimeoutPortContract {
         port.unschedule(keysOf(alarms));
 
         awaitFinished(lookalikes);
-        assertThat(handler.keys()).containsExactlyInAnyOrderElementsOf(keysOf(lookalikes));
+        assertThat(firedKeys()).containsExactlyInAnyOrderElementsOf(keysOf(lookalikes));
     }
 
     @Test
@@ -138,7 +144,7 @@ public abstract class TimeoutPortContract {
         List<Alarm> witness = List.of(order("witness", 1_200));
         commit(witness);
         awaitFinished(witness);
-        assertThat(handler.keys()).containsExactly(AlarmKey.order("witness"));
+        assertThat(firedKeys()).containsExactly(AlarmKey.order("witness"));
     }
 
     @Test
@@ -149,12 +155,16 @@ public abstract class TimeoutPortContract {
         commit(List.of(order("late", 0)));
         port.unschedule(List.of(AlarmKey.order("other")));
 
-        await().during(Duration.ofMillis(300)).until(() -> handler.fired().isEmpty());
+        await().during(Duration.ofMillis(300)).until(() -> firedKeys().isEmpty());
     }
 
+    /** A backend connects in the background and is healthy meanwhile, so only a fired alarm shows that it is ready. */
     private void start() {
         port.start(handler);
-        await().until(() -> port.health().isEmpty());
+        List<Alarm> first = List.of(new Alarm(FIRST, AlarmKind.DEADLINE, in(0)));
+        commit(first);
+        awaitFinished(first);
+        await().atMost(PATIENCE).until(() -> port.health().isEmpty());
     }
 
     private void commit(List<Alarm> alarms) {
@@ -163,7 +173,13 @@ public abstract class TimeoutPortContract {
     }
 
     private void awaitFinished(List<Alarm> alarms) {
-        await().untilAsserted(() -> assertThat(alarms).noneMatch(alarm -> rows.holds(alarm.key())));
+        await().atMost(PATIENCE)
+                .until(() -> keysOf(alarms).stream().filter(rows::holds).findFirst(), Optional::isEmpty);
+    }
+
+    /** Of the alarms that fired, but for the one that {@link #start} waited for. */
+    private List<AlarmKey> firedKeys() {
+        return handler.keys().stream().filter(key -> !key.equals(FIRST)).toList();
     }
 
     /** An order and a timer for each id. */

@@ -32,8 +32,9 @@ public final class RecordingHandler implements DueAlarmHandler {
     public void onDue(AlarmKind kind, List<AlarmKey> keys, FiredBy firedBy) {
         Instant now = clock.instant();
         for (AlarmKey key : keys) {
-            rows.onAlarm(key, now).ifPresent(early -> port.schedule(List.of(early)));
+            // Recorded first, since a test that sees the row finished goes on to read the record.
             fired.add(new Fired(key, firedBy, now));
+            rows.onAlarm(key, now).ifPresent(early -> port.schedule(List.of(early)));
         }
     }
 
