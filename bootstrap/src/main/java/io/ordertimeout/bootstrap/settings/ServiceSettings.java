@@ -4,23 +4,19 @@ import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.web.api.ApiAccess;
 import io.ordertimeout.adapter.web.dashboard.DashboardSettings;
 import io.ordertimeout.domain.value.InvalidValueException;
-import io.ordertimeout.spring.settings.Placeholders;
 import io.ordertimeout.spring.settings.SettingsBinder;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.springframework.core.env.ConfigurableEnvironment;
-import org.springframework.core.env.Environment;
 
-/** The jar's properties settings, checked together with the address that it will listen on. */
+/** The jar's own settings, checked together with the address that it will listen on. */
 record ServiceSettings(DatabaseSettings database, Path dataFolder, ApiAccess access, DashboardSettings dashboard) {
     static ServiceSettings read(SettingsBinder binder, ConfigurableEnvironment environment) {
         ServiceProperties properties = binder.bind(ServiceProperties.class);
         DataSourceSettings source = new DataSourceSettings(environment);
         DatabaseSettings database = source.toDatabase(properties.dataFolder());
-        get(environment, "server.port").ifPresent(ServiceSettings::checkPort);
-        if (!isLoopback(get(environment, "server.address").orElse(""))) {
+        if (!isLoopback(environment.getProperty("server.address", ""))) {
             checkNonLoopbackSettings(properties, source.namesServer());
         }
         return new ServiceSettings(
@@ -43,12 +39,6 @@ record ServiceSettings(DatabaseSettings database, Path dataFolder, ApiAccess acc
         }
     }
 
-    private static void checkPort(String text) {
-        if (!text.strip().matches("\\d{1,5}") || Integer.parseInt(text.strip()) > 65_535) {
-            throw new InvalidValueException("server.port", "must be a number up to 65535");
-        }
-    }
-
     private static boolean isLoopback(String address) {
         try {
             // To the web server, a blank address means every interface.
@@ -57,9 +47,5 @@ record ServiceSettings(DatabaseSettings database, Path dataFolder, ApiAccess acc
             throw new InvalidValueException(
                     "server.address", "must be an address of this machine, such as 127.0.0.1 or 0.0.0.0");
         }
-    }
-
-    private static Optional<String> get(Environment environment, String property) {
-        return Placeholders.resolve(property, () -> Optional.ofNullable(environment.getProperty(property)));
     }
 }

@@ -144,7 +144,6 @@ class SettingsTest {
             order-timeout.webhooks.shop.types=order.canceled  | order.cancelled
             order-timeout.payment-check.url=                  | order-timeout.payment-check.url must be an http
             spring.datasource.url=mysql://u:hunter2@db/shop   | spring.datasource.url must look like jdbc:mysql://
-            server.port=99999                                 | server.port must be a number up to 65535
             server.address=0.0.0.0                            | order-timeout.api-keys must be set
             server.address=                                   | order-timeout.api-keys must be set
             server.address=0.0.0.0 order-timeout.api-keys=hunter2hunter2hunter2 | order-timeout.data-dir must be set

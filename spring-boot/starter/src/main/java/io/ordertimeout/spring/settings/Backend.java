@@ -5,10 +5,7 @@ import io.ordertimeout.adapter.polling.PollingBackend;
 import io.ordertimeout.adapter.redis.RedisBackend;
 import io.ordertimeout.domain.alarm.AlarmSource;
 import io.ordertimeout.domain.alarm.TimeoutPort;
-import io.ordertimeout.domain.value.InvalidValueException;
 import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The one switch between backends. A new one is one more line. */
 public enum Backend {
@@ -36,22 +33,12 @@ public enum Backend {
         this.factory = factory;
     }
 
-    /** Its name in the settings and in {@code firedBy}. */
+    /** Its name in {@code firedBy} and the settings: the constant's name in small letters, with dashes. */
     public String label() {
         return label;
     }
 
     public TimeoutPort create(OrderTimeoutProperties settings, AlarmSource source, Clock clock) {
         return factory.create(settings, source, clock);
-    }
-
-    static Backend parse(String field, String label) {
-        return Stream.of(values())
-                .filter(backend -> backend.label.equalsIgnoreCase(label.replace('_', '-')))
-                .findFirst()
-                .orElseThrow(() -> new InvalidValueException(
-                        field,
-                        "must be one of "
-                                + Stream.of(values()).map(Backend::label).collect(Collectors.joining(", "))));
     }
 }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.core.env.AbstractEnvironment;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
@@ -64,6 +65,13 @@ class SettingsBinderTest {
         assertThat(bind(settings).toWebhooks()).map(Webhook::name).containsExactly("7", "stock-room", "stockroom");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void eachBackendIsChosenByItsLabel(Backend backend) {
+        assertThat(bind("redis.url=redis://cache backend=" + backend.label()).backend())
+                .isEqualTo(backend);
+    }
+
     @Test
     void printsNoSecret() {
         assertThat(bind(SHOP + " " + CHECK + " redis.url=redis://:hunter2@cache")
@@ -82,6 +90,7 @@ class SettingsBinderTest {
             webhooks.other.timeout=                     | webhooks.other.url must be an http
             webhooks.a.b.url=http://shop                | webhooks.a.b.url must name its webhook
             payment-check.cancel-unverified-after=later | payment-check.cancel-unverified-after must be a duration
+            schema=hunter2                              | schema must be one of migrate, validate
             default-timeout=0s                          | default-timeout must be above zero
             api-keys=hunter2                            | api-keys is not a setting
             """)
