@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class FailoverTest {
@@ -94,6 +95,7 @@ class FailoverTest {
     }
 
     @Test
+    @Tag("slow")
     void followsSlotsToANewMasterAndRestoresOneThatIsFlushed() {
         try (RedisCluster cluster = RedisCluster.start()) {
             RedisServer newcomer = cluster.addNode();

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,6 +40,7 @@ class RecoveryTest {
     }
 
     @Test
+    @Tag("slow")
     void recoversAfterTheNetworkSwallowsEverything() {
         survives(UNREACHABLE, network::blackHole, network::heal);
     }
@@ -49,6 +51,7 @@ class RecoveryTest {
     }
 
     @Test
+    @Tag("slow")
     void recoversAfterRedisIsTooSlow() {
         survives(UNREACHABLE, () -> network.delay(Duration.ofSeconds(2)), network::heal);
     }

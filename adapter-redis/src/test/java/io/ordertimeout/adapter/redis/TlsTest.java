@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -57,6 +58,7 @@ class TlsTest {
     }
 
     @Test
+    @Tag("slow")
     void namesTwoCuresForAClusterThatAnnouncesAddressesAndBothWork() {
         trustCertificate();
         try (RedisCluster cluster = RedisCluster.start(TlsTest::tlsArguments)) {
