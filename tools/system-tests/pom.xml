@@ -66,6 +66,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- The fault run takes longest. This starts it early, so that the other fork works beside it. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <service.jar>${project.basedir}/../../bootstrap/target/order-timeout.jar</service.jar>
           </systemPropertyVariables>

@@ -9,10 +9,12 @@ import io.ordertimeout.bootstrap.testing.Service;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** PostgreSQL cannot hold a NUL in text, so no database is ever sent one. */
+@Tag("slow")
 class NulCharacterIT {
     @ParameterizedTest
     @MethodSource("io.ordertimeout.adapter.persistence.testing.TestDatabase#all")

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Starting, refusing to start, being watched and stopping, on the packaged jar. */
@@ -109,17 +110,20 @@ class RunningIT {
     }
 
     @Test
+    @Tag("slow")
     void aTakenPortStopsTheStart() {
         assertRefused(
                 new Service().flag("server.port", running.port()), "Port " + running.port() + " is already in use");
     }
 
     @Test
+    @Tag("slow")
     void aLockedDataFolderStopsTheStart() {
         assertRefused(new Service().set("data-dir", running.home().resolve("data")), "another process has locked");
     }
 
     @Test
+    @Tag("slow")
     void anUnreachableDatabaseStopsTheStart() {
         String url = "jdbc:mysql://127.0.0.1:" + ServerProcess.freePort() + "/shop?password=hunter2";
 

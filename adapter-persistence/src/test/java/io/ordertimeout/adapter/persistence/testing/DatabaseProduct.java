@@ -26,7 +26,7 @@ public enum DatabaseProduct {
         return underTestOr(MARIADB, POSTGRESQL);
     }
 
-    /** The same, but by default MariaDB alone. {@code scripts/test all} runs these tests on the others. */
+    /** The same, but by default MariaDB alone. {@code scripts/test all} names all three. */
     public static List<DatabaseProduct> underSlowTest() {
         return underTestOr(MARIADB);
     }

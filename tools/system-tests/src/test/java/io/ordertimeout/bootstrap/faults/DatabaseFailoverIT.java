@@ -12,10 +12,12 @@ import io.ordertimeout.domain.testing.SampleOrders;
 import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The database's address moves to another server, while the old one keeps its connections and goes on answering. */
+@Tag("slow")
 class DatabaseFailoverIT {
     @ParameterizedTest
     @MethodSource(DatabaseProduct.UNDER_SLOW_TEST)

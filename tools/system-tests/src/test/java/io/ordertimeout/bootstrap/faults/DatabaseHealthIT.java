@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
@@ -31,6 +32,7 @@ import tools.jackson.databind.JsonNode;
 /** One idle service, whose database answers but refuses in one way after another. */
 @ParameterizedClass
 @MethodSource(DatabaseProduct.UNDER_SLOW_TEST)
+@Tag("slow")
 class DatabaseHealthIT {
     private static DatabaseAdmin admin;
     private static Service service;

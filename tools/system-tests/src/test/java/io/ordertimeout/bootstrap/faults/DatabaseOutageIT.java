@@ -11,6 +11,7 @@ import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** One service, whose database becomes unavailable in one way after another. */
 @ParameterizedClass
 @MethodSource(DatabaseProduct.UNDER_SLOW_TEST)
+@Tag("slow")
 class DatabaseOutageIT {
     private static DatabaseServer database;
     private static TcpProxy network;

@@ -11,10 +11,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The database fills up under load, and is then given space. Nothing that was acknowledged may be missing. */
+@Tag("slow")
 class FullDatabaseIT {
     @Test
     void theEmbeddedDatabase() throws IOException {

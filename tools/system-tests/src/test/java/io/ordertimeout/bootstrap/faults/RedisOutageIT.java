@@ -14,10 +14,12 @@ import io.ordertimeout.spring.settings.Backend;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** What a shop and an operator see while Redis fails. */
+@Tag("slow")
 class RedisOutageIT {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 

@@ -15,12 +15,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /** Orders that are pending when the service stops. */
+@Tag("slow")
 class RestartIT {
     @Test
     void cancelsWhatFellDueAfterAKillOnTheEmbeddedDatabase() {

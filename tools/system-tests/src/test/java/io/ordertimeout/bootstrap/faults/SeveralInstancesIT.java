@@ -23,6 +23,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Three instances on one database. Each trio starts at once, on an empty schema. */
 @ParameterizedClass
 @MethodSource(DatabaseProduct.UNDER_TEST)
+@Tag("slow")
 class SeveralInstancesIT {
     @AutoClose
     private static final RedisServer REDIS = RedisServer.start();

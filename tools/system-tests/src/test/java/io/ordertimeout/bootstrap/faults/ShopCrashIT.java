@@ -17,10 +17,12 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Three instances of a shop with the starter are killed in turn, while they sell. */
+@Tag("slow")
 class ShopCrashIT {
     private static final long SEED = Long.getLong("test.seed", 1);
     private static final int KILLS_ANYWHERE = 2;

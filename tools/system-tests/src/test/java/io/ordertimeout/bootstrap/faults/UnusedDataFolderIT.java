@@ -13,8 +13,10 @@ import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.testing.SampleOrders;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class UnusedDataFolderIT {
     @Test
     void movingToAServerWithoutItsPendingOrdersIsNamedUntilTheyAreCopied() {

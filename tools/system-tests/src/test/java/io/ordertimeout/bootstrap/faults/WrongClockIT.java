@@ -11,11 +11,13 @@ import io.ordertimeout.bootstrap.testing.Service;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /** The database is at +05:45 with the right time. The instance is at +14:00, and its clock is wrong. */
+@Tag("slow")
 class WrongClockIT {
     @ParameterizedTest
     @MethodSource(DatabaseProduct.UNDER_SLOW_TEST)

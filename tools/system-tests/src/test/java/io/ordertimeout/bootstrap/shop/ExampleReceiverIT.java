@@ -9,11 +9,13 @@ import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.testing.ServerProcess;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the receiver of the shop guide, as it stands in the docs. */
+@Tag("slow")
 class ExampleReceiverIT {
     private static final String WRONG_SECRET = "whsec_" + "A".repeat(32);
 

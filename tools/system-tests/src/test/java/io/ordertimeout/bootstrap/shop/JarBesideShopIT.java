@@ -17,11 +17,13 @@ import java.util.List;
 import java.util.Map;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /** The jar runs on the database of a shop with the starter. One story, since each start of a JVM takes seconds. */
+@Tag("slow")
 class JarBesideShopIT {
     private static final String TEA = Item.TEA.receiver();
     private static final String COUPONS = Item.COUPON.receiver();

@@ -15,10 +15,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The payment check as a shop meets it, through the API. */
+@Tag("slow")
 class PaymentCheckIT {
     private static final Receiver GATEWAY = Receiver.start();
     private static final Service SERVICE = new Service();

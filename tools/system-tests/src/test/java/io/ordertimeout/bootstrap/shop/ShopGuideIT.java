@@ -15,10 +15,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the shop guide's commands and configuration as printed. Only the ports are changed. */
+@Tag("slow")
 class ShopGuideIT {
     private static final String PRINT_STATUSES =
             "curl() { command curl -sS --noproxy '*' -o reply-$((++n)) -w '%{http_code}\\n' \"$@\"; }\n";

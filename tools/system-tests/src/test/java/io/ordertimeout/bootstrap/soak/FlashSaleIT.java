@@ -13,10 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Many orders share a deadline, a tenth are paid before it, and the receiver is slow. The soak runs it at full size. */
+@Tag("slow")
 class FlashSaleIT {
     private static final int ORDERS = Integer.getInteger("soak.burst", 5_000);
 

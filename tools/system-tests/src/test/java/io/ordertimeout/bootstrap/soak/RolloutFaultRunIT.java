@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import java.util.List;
 import java.util.function.Predicate;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The instances restart one by one, and gain a payment check and a wider webhook filter. */
 @ParameterizedClass
 @MethodSource("products")
+@Tag("slow")
 class RolloutFaultRunIT extends ShortFaultRun {
     /** By default the server that {@link FaultRunIT} leaves out. */
     static List<DatabaseProduct> products() {

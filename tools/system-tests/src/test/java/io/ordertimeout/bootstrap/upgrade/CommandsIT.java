@@ -10,40 +10,40 @@ import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.bootstrap.testing.Service;
+import io.ordertimeout.domain.testing.ServerProcess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.core.io.ByteArrayResource;
 import org.springframework.jdbc.datasource.init.ScriptUtils;
 
 /** The packaged {@code schema} and {@code copy}. */
+@Tag("slow")
 class CommandsIT {
-    private static final List<DatabaseProduct> SERVERS = DatabaseProduct.underTest();
-
-    private final DatabaseServer first = SERVERS.get(0).shared();
-    private final DatabaseServer last = SERVERS.get(SERVERS.size() - 1).shared();
-
     @TempDir
     Path home;
 
-    @Test
-    void validateStartsOnlyOnceADbaHasRunThePrintedSql() throws SQLException {
-        String schema = first.newSchema();
-        try (Service service = new Service().on(first, schema).set("schema", "validate");
-                Connection dba = first.connect(schema)) {
+    @ParameterizedTest
+    @MethodSource(DatabaseProduct.UNDER_SLOW_TEST)
+    void validateStartsOnlyOnceADbaHasRunThePrintedSql(DatabaseProduct product) throws SQLException {
+        DatabaseServer server = product.shared();
+        String schema = server.newSchema();
+        try (Service service = new Service().on(server, schema).set("schema", "validate");
+                Connection dba = server.connect(schema)) {
             assertThat(service.launch().process().awaitExit()).isEqualTo(1);
             assertThat(service.process().log())
                     .contains("its tables are missing", "order-timeout.jar schema")
                     .doesNotContain("\tat ");
 
-            String sql = Jar.current(home).run(0, List.of("schema", "--jdbc-url=" + first.url(schema)));
+            String sql = Jar.current(home).run(0, List.of("schema", "--jdbc-url=" + server.url(schema)));
             ScriptUtils.executeSqlScript(dba, new ByteArrayResource(sql.getBytes(UTF_8)));
 
             service.start().api().place("A1", "1ms");
@@ -51,8 +51,11 @@ class CommandsIT {
         }
     }
 
-    @Test
-    void copyKeepsIdsAndCursorsFromAFolderToAServerAndOnToAnother() throws IOException {
+    @ParameterizedTest
+    @MethodSource(DatabaseProduct.UNDER_SLOW_TEST)
+    void copyKeepsIdsAndCursorsFromAFolderToAServerAndOnToAnother(DatabaseProduct product) throws IOException {
+        DatabaseServer first = DatabaseProduct.MARIADB.shared();
+        DatabaseServer last = product.shared();
         String middle = first.newSchema();
         String end = last.newSchema();
         try (Service service = Story.RELEASE_1_ON_H2.installFor(new Service())) {
@@ -89,7 +92,7 @@ class CommandsIT {
             1 | copy --from=jdbc:postgresql://127.0.0.1:PORT/a/b?password=SECRET --to=new | the URL is not accepted
             """)
     void aMistakeIsNamedWithoutThePassword(int status, String words, String message) {
-        String line = words.replace("SECRET", PASSWORD).replace("PORT", Integer.toString(last.port()));
+        String line = words.replace("SECRET", PASSWORD).replace("PORT", Integer.toString(ServerProcess.freePort()));
 
         assertThat(Jar.current(home).run(status, List.of(line.split(" "))))
                 .contains(message)

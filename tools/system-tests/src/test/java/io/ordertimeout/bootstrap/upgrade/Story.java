@@ -34,21 +34,16 @@ record Story(TestDatabase database, String databaseFile, String answersFile) {
 
     static final Story RELEASE_1_ON_H2 =
             new Story(TestDatabase.H2, "/release-1.0/story.mv.db.gz", "/release-1.0/story.json.gz");
+    static final Story RELEASE_1_ON_MARIADB = new Story(
+            new TestDatabase(DatabaseProduct.MARIADB),
+            "/release-1.0/story-mariadb.sql.gz",
+            "/release-1.0/story-mariadb.json.gz");
 
     private static final JsonMapper EXACT = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
     private static final Set<String> SHOPS_OWN_JSON = Set.of("metadata", "payload");
     private static final Set<String> LOSES_ITS_NUL = Set.of("customerId", "paymentId");
-
-    static List<Story> ofRelease1() {
-        return List.of(
-                RELEASE_1_ON_H2,
-                new Story(
-                        new TestDatabase(DatabaseProduct.MARIADB),
-                        "/release-1.0/story-mariadb.sql.gz",
-                        "/release-1.0/story-mariadb.json.gz"));
-    }
 
     /** On H2 and the servers under test. */
     static List<Story> ofRelease2() {

@@ -6,15 +6,24 @@ import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.bootstrap.testing.Service;
 import java.io.IOException;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** The jar on databases that release 1.0 wrote. {@link UpgradeSoak} runs that release itself, at full size. */
 class UpgradeIT {
 
-    @ParameterizedTest
-    @MethodSource("io.ordertimeout.bootstrap.upgrade.Story#ofRelease1")
-    void anUpgradeThatWasKilledHalfwayOpensWhole(Story story) throws IOException {
+    @Test
+    void onTheEmbeddedDatabase() throws IOException {
+        assertOpensWholeThoughKilledHalfway(Story.RELEASE_1_ON_H2);
+    }
+
+    @Test
+    @Tag("slow")
+    void onMariaDb() throws IOException {
+        assertOpensWholeThoughKilledHalfway(Story.RELEASE_1_ON_MARIADB);
+    }
+
+    private static void assertOpensWholeThoughKilledHalfway(Story story) throws IOException {
         try (Service service = story.installFor(new Service())) {
             Jar.awaitLog(service.launch().process(), "Upgrading orders");
             service.close();
