@@ -49,29 +49,49 @@ class WebhooksTest extends ShopTest {
         }
     }
 
+    /** The call never times out, so the others cannot have waited for it, however slow the machine is. */
     @Test
-    void badOrdersHoldUpNoOtherAndEndDeadButReplayable() {
-        shop.answer(call -> switch (orderId(call)) {
-            case "A0" -> Answer.status(500);
-            case "A1" -> Answer.HANG;
-            default -> Answer.OK;
-        });
-        service.set("webhooks.shop.retry-delays", "50ms")
-                .set("webhooks.shop.timeout", "1500ms")
-                .start();
+    void aCallThatHangsHoldsUpNoOtherEvent() {
+        shop.answer(call -> orderId(call).equals("hanging0") ? Answer.HANG : Answer.OK);
+        service.set("webhooks.shop.timeout", "10m").start();
+        service.placeDue("hanging", 1);
+        awaitCalls(shop, 1);
+
         service.placeDue("A", 100);
 
+        assertThat(awaitCalls(shop, 101)).extracting(ShopTest::orderId).doesNotHaveDuplicates();
+        service.awaitBacklog("shop", 1, 0);
+    }
+
+    /** No good event is sent here: on a busy machine it could outlast so short a timeout too. */
+    @Test
+    void aCallThatOutlastsItsTimeoutCountsAsAFailure() {
+        shop.answer(Answer.HANG);
+        service.set("webhooks.shop.retry-delays", "50ms")
+                .set("webhooks.shop.timeout", "200ms")
+                .start();
+
+        service.placeDue("A", 1);
+
+        service.awaitBacklog("shop", 0, 1);
+        assertThat(service.deliveries(DeliveryStatus.DEAD))
+                .extracting(Delivery::attempts, Delivery::lastError)
+                .containsExactly(tuple(2, "timeout: no answer in time"));
+    }
+
+    @Test
+    void badOrdersHoldUpNoOtherAndEndDeadButReplayable() {
+        shop.answer(call -> Set.of("A0", "A1").contains(orderId(call)) ? Answer.status(500) : Answer.OK);
+        service.set("webhooks.shop.retry-delays", "50ms").start();
+        service.placeDue("A", 100);
+
+        eventually().until(() -> service.readStatus().status().pendingOrders() == 0);
         service.awaitBacklog("shop", 0, 2);
         assertThat(shop.calls().stream().map(ShopTest::orderId).distinct()).hasSize(100);
-        assertThat(about("A1", shop))
-                .hasSize(2)
-                .last()
-                .as("all others came before its retry")
-                .isEqualTo(shop.calls().get(shop.calls().size() - 1));
         List<Delivery> dead = service.deliveries(DeliveryStatus.DEAD);
         assertThat(dead)
                 .extracting(Delivery::attempts, Delivery::lastError)
-                .containsExactlyInAnyOrder(tuple(2, "HTTP 500"), tuple(2, "timeout: no answer in time"));
+                .containsExactly(tuple(2, "HTTP 500"), tuple(2, "HTTP 500"));
         assertThat(service.readStatus().issues()).extracting(HealthIssue::code).containsExactly("dead_deliveries");
 
         shop.answer(Answer.OK);
