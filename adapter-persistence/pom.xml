@@ -63,6 +63,13 @@
     </dependency>
     <dependency>
       <groupId>io.ordertimeout</groupId>
+      <artifactId>order-timeout-application</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ordertimeout</groupId>
       <artifactId>order-timeout-tcp-proxy</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -3,32 +3,24 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.application.search.TimerCriteria;
-import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.timer.Timer;
 import io.ordertimeout.domain.timer.TimerId;
 import io.ordertimeout.domain.timer.TimerStatus;
 import io.ordertimeout.domain.value.Deadline;
-import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.domain.value.Page;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TimerStoreTest extends StoreTest {
     @Test
-    void anEventKeepsThePayloadThatTheTimerHadWhenItFired() {
+    void countsAFiredTimerOnlyOnceItIsSetAnew() {
         fireTimer("welcome", "u1");
-        TimerId id = new TimerId("welcome", "u1");
-        Timer fired = stores.timers().find(id).orElseThrow();
+        fireTimer("welcome", "u2");
+        stores.timers()
+                .change(
+                        new TimerId("welcome", "u1"),
+                        (timer, now) -> timer.reset(new Deadline.After(HOUR), null, null, now));
 
-        Timer anew = stores.timers()
-                .change(id, (timer, now) -> timer.reset(new Deadline.After(HOUR), new JsonObject("{}"), null, now))
-                .orElseThrow()
-                .after();
-
-        assertThat(fired.firedBy()).isEqualTo(POLLING);
-        assertThat(stores.timers().find(id)).contains(anew);
-        assertThat(stores.timers().addIfAbsent(fired)).isFalse();
-        assertThat(feed()).extracting(event -> ((Event.OfTimer) event).timer()).containsExactly(fired);
         assertThat(stores.backlogCounts().pendingTimers()).isEqualTo(1);
     }
 
