@@ -98,7 +98,10 @@ record ApplicationRedis(
     }
 
     private String toUrl(String prefix, boolean tls) {
-        String credentials = (username + password).isEmpty() ? "" : encode(username) + ":" + encode(password) + "@";
+        boolean boot2 = prefix.equals(BOOT_2_PREFIX);
+        // Boot 2.7's Lettuce cannot sign in without a password, and stays the default user.
+        boolean anonymous = password.isEmpty() && (boot2 || username.isEmpty());
+        String credentials = anonymous ? "" : encode(username) + ":" + encode(password) + "@";
         if (url.isBlank()) {
             return toUrl(tls, credentials, addresses(List.of(host + ":" + port)), database);
         }
@@ -108,9 +111,9 @@ record ApplicationRedis(
                     prefix + ".url",
                     "must look like redis://[user:password@]host[:port][/database], or rediss:// for TLS");
         }
-        // Since Boot 3.5 the URL gives the credentials and the database in every case. Boot 2.7 takes from it only the
+        // In Boot 3.5 and 4 the URL gives the credentials and the database in every case. Boot 2.7 takes from it only
+        // the
         // credentials of a single server.
-        boolean boot2 = prefix.equals(BOOT_2_PREFIX);
         return toUrl(
                 tls || !given.group("tls").isEmpty(),
                 boot2 && (sentinel != null || cluster != null) ? credentials : given.group("credentials"),

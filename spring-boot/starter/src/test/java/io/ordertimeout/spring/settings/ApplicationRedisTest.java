@@ -50,6 +50,7 @@ class ApplicationRedisTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            host=cache username=shop                                      | redis://cache:6379/0
             url=redis://:pw@cache:7000 ssl=true                           | rediss://:pw@cache:7000/0
             url=redis://:pw@cache:7000/3 database=2 password=other        | redis://:pw@cache:7000/2
             cluster.nodes=one:7000 url=rediss://:other@cache:1 password=pw | rediss://:pw@one:7000
