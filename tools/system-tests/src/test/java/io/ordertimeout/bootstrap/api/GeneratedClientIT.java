@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Generates a Java client from the served description, compiles it, and runs {@code OrderStory.java}
  * through it. The generator and the clients' libraries are in {@code target}, off this module's class path.
  */
+@Tag("slow")
 public class GeneratedClientIT {
     private static final String KEY = "a-key-for-the-generated-client";
     private static final Path STORY = Path.of("src/test/resources/generated-client/java");

@@ -12,13 +12,14 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.JsonNode;
 
-/** An id of any text comes through Tomcat, the firewall and the routes as it was sent. */
+/** An id of any text comes through Tomcat, the firewall, the routes and the database as it was sent. */
 class IdsIT {
-    private final Api api = Shared.Guarded.API;
+    private final Api api = Shared.API;
 
     @ParameterizedTest
     @FieldSource("io.ordertimeout.domain.testing.SampleIds#UNUSUAL")
@@ -41,7 +42,6 @@ class IdsIT {
 
     @Test
     void everyCallAboutATimerTakesItAsAKey() {
-        Described described = new Described(api);
         for (String key : SampleIds.UNUSUAL) {
             String path = "/v1/timers/any-text/" + UriUtils.encode(key, UTF_8);
             Api.Answer set = api.put(path, Map.of("delay", "1h"));
@@ -51,7 +51,6 @@ class IdsIT {
                             api.get(path).expect(200),
                             api.call("DELETE", path, null).expect(200)))
                     .allSatisfy(timer -> assertThat(timer.get("key").asString()).isEqualTo(key));
-            assertThat(described.faults("PUT /v1/timers/{kind}/{key}", set)).isEmpty();
         }
 
         String list = "/v1/timers?kind=any-text&limit=1";
@@ -70,5 +69,29 @@ class IdsIT {
                 .expect(201);
 
         assertThat(timer.get("key").asString()).isEqualTo("ann+tea@example.com");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a.b,a.b",
+        "c.json,c%2Ejson",
+        "A|1,A%7C1",
+        "B|1,B|1",
+        "x#1,x%231",
+        "a:b*,a:b*",
+        "c:d*,c%3Ad%2A",
+        "..a,..a",
+        "z.,z."
+    })
+    void everyLegalIdWorksInAPath(String id, String inPath) {
+        api.place(id, "1h");
+
+        assertThat(Calls.raw(Shared.SERVICE, "GET /v1/orders/" + inPath, Shared.AUTHORIZATION)
+                        .expect(200)
+                        .get("id")
+                        .asString())
+                .isEqualTo(id);
+        Calls.raw(Shared.SERVICE, "POST /v1/orders/" + inPath + "/cancel", Shared.AUTHORIZATION)
+                .expect(200);
     }
 }

@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ordertimeout.bootstrap.api.Shared.Guarded;
 import io.ordertimeout.bootstrap.testing.Service;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -26,7 +25,6 @@ class SlowCallersIT {
     /** More than the service has threads. */
     private static final int MANY = 450;
 
-    private static final String KEY = "Authorization: Bearer " + Guarded.KEY;
     private static final String SHORT = "Content-Length: 100";
     private static final String CHUNKED = "Transfer-Encoding: chunked";
 
@@ -47,7 +45,7 @@ class SlowCallersIT {
             slowBodies.add(open("POST /v1/orders HTTP/1.1", SHORT).send("{"));
         }
 
-        late(Guarded.SERVICE, "POST /v1/orders", json("{'id':'meanwhile'}"), KEY)
+        late(Shared.SERVICE, "POST /v1/orders", json("{'id':'meanwhile'}"), Shared.AUTHORIZATION)
                 .expect(201);
         for (OpenCall call : slowBodies) {
             problem(call.answer(), 401, "unauthorized");
@@ -82,22 +80,23 @@ class SlowCallersIT {
     @Test
     void aConnectionOutlastsCallsWithAndWithoutABody() throws IOException {
         String order = json("{'id':'kept-alive'}");
-        OpenCall calls = open("GET /v1/status HTTP/1.1", KEY)
-                .send("POST /v1/orders HTTP/1.1\r\nHost: localhost\r\n" + KEY + "\r\nContent-Length: " + order.length()
-                        + "\r\n\r\n" + order)
-                .send("POST /v1/orders/kept-alive/cancel HTTP/1.1\r\nHost: localhost\r\n" + KEY
+        OpenCall calls = open("GET /v1/status HTTP/1.1", Shared.AUTHORIZATION)
+                .send("POST /v1/orders HTTP/1.1\r\nHost: localhost\r\n" + Shared.AUTHORIZATION + "\r\nContent-Length: "
+                        + order.length() + "\r\n\r\n" + order)
+                .send("POST /v1/orders/kept-alive/cancel HTTP/1.1\r\nHost: localhost\r\n" + Shared.AUTHORIZATION
                         + "\r\nContent-Length: 0\r\n\r\n")
-                .send("GET /v1/orders/kept-alive HTTP/1.0\r\n" + KEY + "\r\n\r\n");
+                .send("GET /v1/orders/kept-alive HTTP/1.0\r\n" + Shared.AUTHORIZATION + "\r\n\r\n");
 
         assertThat(calls.statuses()).containsExactly(200, 201, 200, 200);
     }
 
     @Test
     void aBrokenChunkEndsTheCallWithNothingDone() throws IOException {
-        OpenCall call = open("POST /v1/orders HTTP/1.1", KEY, CHUNKED).send(json("f\r\n{'id':'broken'}\r\noops\r\n"));
+        OpenCall call = open("POST /v1/orders HTTP/1.1", Shared.AUTHORIZATION, CHUNKED)
+                .send(json("f\r\n{'id':'broken'}\r\noops\r\n"));
 
         problem(call.answer(), 400, "bad_request");
-        Guarded.API.get("/v1/orders/broken").expect(404);
+        Shared.API.get("/v1/orders/broken").expect(404);
     }
 
     @Test
@@ -129,7 +128,7 @@ class SlowCallersIT {
     }
 
     private OpenCall open(String requestLine, String... headers) throws IOException {
-        OpenCall call = new OpenCall(Guarded.SERVICE, requestLine, headers);
+        OpenCall call = new OpenCall(Shared.SERVICE, requestLine, headers);
         opened.add(call);
         return call;
     }
@@ -141,7 +140,7 @@ class SlowCallersIT {
     }
 
     private Socket connect() throws IOException {
-        Socket socket = new Socket(InetAddress.getLoopbackAddress(), Guarded.SERVICE.port());
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), Shared.SERVICE.port());
         socket.setSoTimeout(18_000);
         opened.add(socket);
         return socket;

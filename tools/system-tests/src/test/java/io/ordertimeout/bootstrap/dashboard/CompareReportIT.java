@@ -22,11 +22,13 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The page that {@code compare} writes, with every variant and scenario, and wide figures. */
+@Tag("slow")
 class CompareReportIT {
     private static final String CUT_OFF = """
             return [...document.querySelectorAll('td, th, dd, li, code, .chart')]

@@ -10,11 +10,13 @@ import io.ordertimeout.domain.event.EventFilter;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
 /** What on-call does in the dashboard: pausing, and getting events to a receiver. */
+@Tag("slow")
 class OnCallIT {
     @RegisterExtension
     private static final TwoInstances SERVICE = new TwoInstances("1h");

@@ -9,9 +9,11 @@ import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.adapter.web.client.testing.Receiver.Answer;
 import io.ordertimeout.bootstrap.testing.Service;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** One thing fails after another, and the dashboard names each cause and its cure. */
+@Tag("slow")
 class OutagesIT {
     @AutoClose
     private final DatabaseServer database = DatabaseProduct.MARIADB.start();

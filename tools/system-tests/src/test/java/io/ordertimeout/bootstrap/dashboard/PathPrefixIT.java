@@ -9,12 +9,14 @@ import java.net.URI;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** The dashboard and Swagger UI work wherever the service is mounted. */
+@Tag("slow")
 class PathPrefixIT {
     private static final String KEY = "a-key-for-the-path-prefix-test";
     private static final String PLACE_ORDER = "#operations-Orders-placeOrder ";

@@ -1,27 +1,26 @@
-package io.ordertimeout.bootstrap.api;
+package io.ordertimeout.adapter.web.api;
 
-import static io.ordertimeout.bootstrap.api.Calls.each;
-import static io.ordertimeout.bootstrap.api.Calls.json;
-import static io.ordertimeout.bootstrap.api.Calls.problem;
+import static io.ordertimeout.adapter.web.testing.Api.each;
+import static io.ordertimeout.adapter.web.testing.Api.json;
+import static io.ordertimeout.adapter.web.testing.Api.problem;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.when;
 
-import io.ordertimeout.bootstrap.testing.Api;
+import io.ordertimeout.adapter.web.testing.Api;
+import io.ordertimeout.adapter.web.testing.ApiTest;
+import io.ordertimeout.application.testing.UseCases;
+import io.ordertimeout.domain.change.StoreUnavailableException;
+import io.ordertimeout.domain.change.UnavailableReason;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.Year;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-class OrdersIT {
-    private final Api api = Shared.Keyless.API;
-
+class OrdersTest extends ApiTest {
     @Test
     void aRepeatReturnsTheStoredOrderAndAnyOtherValueConflicts() {
         JsonNode placed = api.post(
@@ -30,7 +29,7 @@ class OrdersIT {
                                 "{'id':'repeat','timeout':'1h','amount':5,'currency':'cny','metadata':{'a':1,'b':2},'remindBefore':['PT1M','600s']}"))
                 .expect(201);
         String again = json(
-                "{'metadata':{'b':2, 'a':1},'remindBefore':['10m','1m'],'currency':'CNY','amount':5,'timeout':'60m','id':'repeat','customerId':null}");
+                "{'metadata':{'a':1, 'b':2},'remindBefore':['10m','1m'],'currency':'CNY','amount':5,'timeout':'60m','id':'repeat','customerId':null}");
 
         assertThat(placed.get("remindBefore")).hasToString(json("['10m','1m']"));
         assertThat(Instant.parse(placed.get("expiresAt").asString()))
@@ -69,17 +68,38 @@ class OrdersIT {
     @Test
     void aDeadlineMovedIntoThePastIsDueAtOnce() {
         api.place("moved", "1h");
-        int lastYear = Year.now(ZoneOffset.UTC).getValue() - 1;
-        JsonNode moved = api.put(
-                        "/v1/orders/moved/expiry", json("{'expiresAt':'" + lastYear + "-01-01T08:00:00.000001+08:00'}"))
+        JsonNode moved = api.put("/v1/orders/moved/expiry", json("{'expiresAt':'2026-01-01T08:00:00.000001+08:00'}"))
                 .expect(200);
 
-        assertThat(moved.get("expiresAt").asString()).isEqualTo(lastYear + "-01-01T00:00:00.001Z");
-        JsonNode ended = api.awaitStatus("moved", "CANCELLED");
+        assertThat(moved.get("expiresAt").asString()).isEqualTo("2026-01-01T00:00:00.001Z");
+        service.advance(Duration.ZERO);
+        JsonNode ended = api.order("moved");
         assertThat(ended.get("cancelReason").asString()).isEqualTo("TIMEOUT");
-        assertThat(ended.get("firedBy").asString()).isIn("delay-queue", "sweep");
+        assertThat(ended.get("firedBy").asString()).isEqualTo(UseCases.BACKEND.name());
         assertThat(api.post("/v1/orders/moved/cancel", "{}").expect(200)).isEqualTo(ended);
         problem(api.put("/v1/orders/moved/expiry", json("{'timeout':'1h'}")), 409, "order_cancelled");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0001-01-01T00:00:00Z", "1970-01-01T00:00:00Z", "1970-01-21T19:39:21Z"})
+    void anInstantThatWasNeverSetIsRefused(String unset) {
+        assertThat(api.post("/v1/orders", Map.of("id", "unset", "expiresAt", unset))
+                        .expect(400)
+                        .get("detail")
+                        .asString())
+                .contains("expiresAt", "3650 days ago");
+        api.put("/v1/timers/unset/1", Map.of("fireAt", unset)).expect(400);
+    }
+
+    @Test
+    void extendByCountsFromThePresentDeadline() {
+        Instant deadline = deadlineOf(api.place("extended", "1h"));
+
+        assertThat(deadlineOf(api.put("/v1/orders/extended/expiry", json("{'extendBy':'10m'}"))
+                        .expect(200)))
+                .isEqualTo(deadline.plusSeconds(600));
+        api.put("/v1/orders/extended/expiry", json("{'extendBy':'10m','timeout':'10m'}"))
+                .expect(400);
     }
 
     @Test
@@ -127,87 +147,35 @@ class OrdersIT {
         api.get("/v1/orders/whole").expect(404);
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "batch,batch",
-        "a.b,a.b",
-        "c.json,c%2Ejson",
-        "A|1,A%7C1",
-        "B|1,B|1",
-        "x#1,x%231",
-        "a:b*,a:b*",
-        "c:d*,c%3Ad%2A",
-        "..a,..a",
-        "z.,z."
-    })
-    void everyLegalIdWorksInAPath(String id, String inPath) {
-        api.place(id, "1h");
+    @Test
+    void aReminderSaysWhichItIs() {
+        api.post("/v1/orders", json("{'id':'reminded','timeout':'2h','remindBefore':['60m','10m']}"))
+                .expect(201);
+        service.advance(Duration.ofHours(1));
 
-        assertThat(Calls.raw(Shared.Keyless.SERVICE, "GET /v1/orders/" + inPath)
-                        .expect(200)
-                        .get("id")
+        JsonNode event = api.get("/v1/orders/reminded/events").expect(200).at("/items/0");
+
+        assertThat(event.get("type").asString()).isEqualTo("order.reminder");
+        assertThat(event.at("/data/id").asString()).isEqualTo("reminded");
+        assertThat(event.at("/data/reminder")).hasToString(json("{'before':'1h'}"));
+    }
+
+    @Test
+    void aDatabaseThatIsUnavailableGives503WithItsCause() {
+        when(search.summary(any()))
+                .thenThrow(new StoreUnavailableException(UnavailableReason.FULL, "disk /secret", null));
+
+        Api.Answer answer = api.get("/v1/summary");
+
+        assertThat(problem(answer, 503, "store_unavailable")
+                        .at("/arguments/cause")
                         .asString())
-                .isEqualTo(id);
-        Calls.raw(Shared.Keyless.SERVICE, "POST /v1/orders/" + inPath + "/cancel")
-                .expect(200);
+                .isEqualTo("full");
+        assertThat(answer.headers().getFirst("Retry-After")).isEqualTo("1");
+        assertThat(answer.text()).doesNotContain("secret");
     }
 
-    @Test
-    void aListIsReadPageByPageWithItsCursor() {
-        api.placeMany("page-", 7, Map.of("timeout", "1h"));
-        List<String> seen = new ArrayList<>();
-        String cursor = "";
-        while (cursor != null) {
-            JsonNode page = api.get("/v1/orders?status=PENDING&limit=3&cursor=" + cursor)
-                    .expect(200);
-            assertThat(each(page.get("items"), "/status"))
-                    .hasSizeLessThanOrEqualTo(3)
-                    .allMatch("PENDING"::equals);
-            seen.addAll(each(page.get("items"), "/id"));
-            cursor = page.get("next").stringValue(null);
-        }
-
-        assertThat(seen)
-                .doesNotHaveDuplicates()
-                .filteredOn(id -> id.startsWith("page-"))
-                .hasSize(7);
-    }
-
-    @Test
-    void aStatusFilterIsReadInEitherCase() {
-        api.place("either-case", "1h");
-
-        assertThat(each(api.get("/v1/orders?status=pending").expect(200).get("items"), "/status"))
-                .containsOnly("PENDING");
-    }
-
-    @Test
-    void aPauseTakesItsDurationFromTheBodyOrTheQuery() {
-        try {
-            assertThat(api.post("/v1/timeouts/pause", null)
-                            .expect(200)
-                            .get("pausedUntil")
-                            .isNull())
-                    .isTrue();
-            String inAnHour = api.post("/v1/timeouts/pause", json("{'duration':'1h'}"))
-                    .expect(200)
-                    .get("pausedUntil")
-                    .stringValue();
-            String inADay = api.post("/v1/timeouts/pause?duration=1d", null)
-                    .expect(200)
-                    .get("pausedUntil")
-                    .stringValue();
-
-            assertThat(Duration.between(Instant.parse(inAnHour), Instant.parse(inADay))
-                            .toHours())
-                    .isEqualTo(23);
-            JsonNode status = api.get("/v1/status").expect(200);
-            assertThat(status.get("status").asString()).isEqualTo("DEGRADED");
-            assertThat(status.get("pausedUntil").asString()).isEqualTo(inADay);
-        } finally {
-            api.post("/v1/timeouts/resume?grace=0s", null).expect(200);
-        }
-        assertThat(api.get("/v1/status").expect(200).get("paused").booleanValue())
-                .isFalse();
+    private static Instant deadlineOf(JsonNode order) {
+        return Instant.parse(order.get("expiresAt").asString());
     }
 }

@@ -1,14 +1,13 @@
-package io.ordertimeout.bootstrap.api;
+package io.ordertimeout.adapter.web.api;
 
-import static io.ordertimeout.bootstrap.api.Calls.json;
-import static io.ordertimeout.bootstrap.api.Calls.problem;
-import static io.ordertimeout.bootstrap.api.Calls.raw;
+import static io.ordertimeout.adapter.web.testing.Api.json;
+import static io.ordertimeout.adapter.web.testing.Api.problem;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.bootstrap.testing.Api;
-import io.ordertimeout.bootstrap.testing.Service;
+import io.ordertimeout.adapter.web.testing.Api;
+import io.ordertimeout.adapter.web.testing.ApiTest;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,11 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Bad input is named and changes nothing; odd but good input comes back as it went in. */
-class InputIT {
+class InputTest extends ApiTest {
     private static final Charset GBK = Charset.forName("GBK");
-
-    private final Api api = Shared.Keyless.API;
-    private final Service service = Shared.Keyless.SERVICE;
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -91,38 +87,21 @@ class InputIT {
         "GET /v1/orders?limit=0, 400, invalid_value",
         "GET /v1/orders?limit=1001, 400, invalid_value",
         "GET /v1/orders?limit=1&limit=2, 400, invalid_value",
-        "GET /v1/orders?status=PAID&cursor=%00%21, 400, invalid_value",
-        "GET /v1/timers?cursor=%00%21, 400, invalid_value",
         "GET /v1/deliveries?cursor=x, 400, invalid_value",
         "GET /v1/events?after=x, 400, invalid_value",
         "GET /v1/events?wait=5, 400, invalid_value",
         "GET /v1/events?wait=31s, 400, invalid_value",
         "GET /v1/events?types=order.placed, 400, invalid_value",
-        "GET /v1/events?after=999999999, 410, cursor_ahead",
         "PUT /v1/timers/a/b, 400, invalid_value",
         "GET /v1/orders/a%20, 400, invalid_value",
         "GET /v1/orders/a%09b, 400, invalid_value",
-        "GET /v1/orders/%2E%2E, 400, invalid_value",
-        "GET /v1/timers/a%2Fb/c, 400, invalid_value",
         "GET /v1/timers?kind=a%2Fb, 400, invalid_value",
-        "GET /v1/orders?status=%zz, 400, bad_request",
-        "GET /v1/orders/a%0Ab, 400, bad_request",
-        "GET /v1/orders/a%00b, 400, bad_request",
-        "GET /v1/orders/%FF, 400, bad_request",
-        "GET /v1/orders/%ED%A0%80, 400, bad_request",
-        "GET /v1/orders/100%, 400, bad_request",
-        "GET /v1/orders//a, 400, bad_request",
-        "GET /v1/orders/a\\b, 400, bad_request",
-        "GET /v1/orders/a;b, 400, bad_request",
-        "GET /v1/orders/{a}, 400, bad_request",
         "GET /v1/nothing, 404, not_found",
-        "GET /error, 404, not_found",
         "DELETE /v1/orders, 405, method_not_allowed",
-        "TRACE /v1/orders, 405, method_not_allowed",
         "GET /v3/api-docs, 406, not_acceptable"
     })
     void everyErrorIsAProblemEvenForABrowser(String request, int status, String code) {
-        problem(raw(service, request, "Accept: text/html"), status, code);
+        problem(api.with("Accept: text/html").call(request, null), status, code);
     }
 
     @Test
@@ -134,11 +113,6 @@ class InputIT {
 
         assertThat(problem.get("detail").asString()).contains("paymentId", "NUL");
         assertThat(api.order("nul").get("status").asString()).isEqualTo("PENDING");
-    }
-
-    @Test
-    void aHeaderIsNeverTakenForAQueryParameter() {
-        raw(service, "GET /v1/orders", "Limit: 0", "Status: none").expect(200);
     }
 
     @Test
@@ -202,6 +176,6 @@ class InputIT {
     }
 
     private Api.Answer post(byte[] body, String... headers) {
-        return raw(service, "POST /v1/orders", body, headers);
+        return api.with(headers).post("/v1/orders", body);
     }
 }

@@ -1,8 +1,8 @@
-package io.ordertimeout.bootstrap.api;
+package io.ordertimeout.adapter.web.api;
 
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import io.ordertimeout.bootstrap.testing.Api;
+import io.ordertimeout.adapter.web.testing.Api;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,12 +11,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The OpenAPI description that a service serves, with its objects closed so that an undescribed field is a fault. */
-final class Described {
+final class ApiDescription {
     private static final SchemaRegistry SCHEMAS = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
 
     private final JsonNode document;
 
-    Described(Api api) {
+    ApiDescription(Api api) {
         document = api.get("/v3/api-docs").expect(200);
         close(document);
     }
@@ -46,8 +46,8 @@ final class Described {
         if (answer.text().isEmpty() && response.isObject() && !response.has("content")) {
             return List.of();
         }
-        JsonNode body = response.path("content")
-                .path(answer.headers().firstValue("Content-Type").orElse(""));
+        JsonNode body =
+                response.path("content").path(String.valueOf(answer.headers().getFirst("Content-Type")));
         if (body.isMissingNode()
                 || (answer.status() >= 400
                         && !body.get("examples").has(answer.json().get("code").asString()))) {
@@ -68,7 +68,7 @@ final class Described {
     }
 
     private static void close(JsonNode node) {
-        node.forEach(Described::close);
+        node.forEach(ApiDescription::close);
         if (node.has("properties") && !node.has("oneOf")) {
             ((ObjectNode) node).put("additionalProperties", false);
         }

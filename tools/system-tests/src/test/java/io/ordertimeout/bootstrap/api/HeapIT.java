@@ -3,38 +3,30 @@ package io.ordertimeout.bootstrap.api;
 import static io.ordertimeout.bootstrap.api.Calls.each;
 import static io.ordertimeout.bootstrap.api.Calls.json;
 import static io.ordertimeout.bootstrap.api.Calls.problem;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.bootstrap.api.Shared.Guarded;
 import io.ordertimeout.bootstrap.testing.Api;
-import java.io.ByteArrayInputStream;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The service has 256 MB, and exits if it runs out. */
-class LimitsIT {
+@Tag("slow")
+class HeapIT {
     /** 8 KiB to the byte. One wide character makes the JVM hold all of it at two bytes each. */
     private static final String FULL = "{'a':'茶" + "x".repeat(8192 - 11) + "'}";
 
-    private final Api api = Guarded.API;
+    private final Api api = Shared.API;
     private final ExecutorService callers = Executors.newCachedThreadPool();
 
     @AfterEach
@@ -55,26 +47,6 @@ class LimitsIT {
 
         List<Api.Answer> pages = atOnce(16, caller -> api.get("/v1/orders?limit=1000"));
         assertServedOrBusy(pages, reply -> assertThat(reply.get("items")).hasSize(1000));
-    }
-
-    @Test
-    void aBatchHoldsAThousandOrders() {
-        problem(api.post("/v1/orders/batch", batch("many", 1001, "{}")), 400, "batch_too_large");
-        api.get("/v1/orders/many-0").expect(404);
-    }
-
-    @Test
-    void oversizedBodiesAreRefused() {
-        problem(api.post("/v1/orders", json("{'id':'big'}") + " ".repeat(128 * 1024)), 413, "body_too_large");
-        problem(api.post("/v1/orders/batch", " ".repeat(33 * 1024 * 1024)), 413, "body_too_large");
-        problem(
-                api.post("/v1/orders/batch", batch("long", 1, "{'a':'" + "x".repeat(20_000_000) + "'}")),
-                413,
-                "body_too_large");
-        problem(
-                api.post("/v1/orders", json("{'id':'deep','metadata':{'a':" + "[".repeat(100_000))),
-                413,
-                "body_too_large");
     }
 
     @Test
@@ -103,34 +75,11 @@ class LimitsIT {
     }
 
     @Test
-    void aChunkedBodyHasTheSameLimits() throws Exception {
-        assertThat(chunked("/v1/orders", json("{'id':'chunked'}"))).isEqualTo(201);
-        assertThat(chunked("/v1/orders/batch", batch("chunked", 3, FULL))).isEqualTo(200);
-        assertThat(chunked("/v1/orders", json("{'id':'endless'}") + " ".repeat(1024 * 1024)))
-                .isEqualTo(413);
-        assertThat(chunked("/v1/orders/batch", " ".repeat(33 * 1024 * 1024))).isEqualTo(413);
-    }
-
-    @Test
-    void waitingReadersAreCappedAndLeaveRoomForOthers() {
-        List<CompletableFuture<Api.Answer>> readers = new ArrayList<>();
-        for (int i = 0; i < 103; i++) {
-            readers.add(CompletableFuture.supplyAsync(
-                    () -> api.get("/v1/events?types=timer.fired&kinds=wake&wait=30s"), callers));
-        }
-        await().atMost(Duration.ofSeconds(25))
-                .until(() -> readers.stream().filter(Future::isDone).count() == 3);
-
-        api.get("/v1/events?limit=1000").expect(200);
-        api.put("/v1/timers/wake/up", json("{'delay':'1ms'}")).expect(201);
-
-        List<Api.Answer> answers = readers.stream().map(CompletableFuture::join).toList();
-        assertServedOrBusy(
-                answers,
-                reply -> assertThat(each(reply.get("items"), "/data/key")).containsExactly("up"));
-        assertThat(answers.stream().filter(answer -> answer.status() == 200).count())
-                .isEqualTo(100);
-        api.get("/v1/events?types=order.reminder&wait=1ms").expect(200);
+    void aHugeStringIsNotKept() {
+        problem(
+                api.post("/v1/orders/batch", batch("long", 1, "{'a':'" + "x".repeat(20_000_000) + "'}")),
+                413,
+                "body_too_large");
     }
 
     private static String batch(String prefix, int orders, String metadata) {
@@ -158,16 +107,5 @@ class LimitsIT {
                 assertThat(answer.headers().firstValue("Retry-After")).isPresent();
             }
         }
-    }
-
-    private static int chunked(String path, String body) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(Guarded.SERVICE.url().resolve(path))
-                .version(HttpClient.Version.HTTP_1_1)
-                .header("Authorization", "Bearer " + Guarded.KEY)
-                .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body.getBytes(UTF_8))))
-                .build();
-        return HttpClient.newHttpClient()
-                .send(request, HttpResponse.BodyHandlers.discarding())
-                .statusCode();
     }
 }

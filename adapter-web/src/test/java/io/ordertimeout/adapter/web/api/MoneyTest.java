@@ -1,11 +1,12 @@
-package io.ordertimeout.bootstrap.api;
+package io.ordertimeout.adapter.web.api;
 
-import static io.ordertimeout.bootstrap.api.Calls.each;
-import static io.ordertimeout.bootstrap.api.Calls.json;
-import static io.ordertimeout.bootstrap.api.Calls.problem;
+import static io.ordertimeout.adapter.web.testing.Api.each;
+import static io.ordertimeout.adapter.web.testing.Api.json;
+import static io.ordertimeout.adapter.web.testing.Api.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.bootstrap.testing.Api;
+import io.ordertimeout.adapter.web.testing.Api;
+import io.ordertimeout.adapter.web.testing.ApiTest;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -13,9 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
-class MoneyIT {
-    private final Api api = Shared.Keyless.API;
-
+class MoneyTest extends ApiTest {
     @ParameterizedTest
     @CsvSource({"less,1,CNY", "more,2000,CNY", "foreign,1999,USD"})
     void aPaymentOfAnotherAmountIsRefundedOnceAndNeverCounts(String id, long amount, String currency) {
