@@ -10,7 +10,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Tests that each master sends expiry notifications and still has its data. It does so by using keys, since
- * {@code CONFIG} and {@code INFO} may be refused, or wrong.
+ * {@code CONFIG} and {@code INFO} may be refused, or wrong: a canary key is made to expire, and a witness key that
+ * never expires must still be there.
  */
 final class KeyspaceProbe {
     private static final LuaScript TIME = new LuaScript("time.lua", ScriptOutputType.INTEGER);

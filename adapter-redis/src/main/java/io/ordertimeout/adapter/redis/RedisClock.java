@@ -12,7 +12,9 @@ import java.time.Instant;
  * replaced when a new lower bound exceeds it, which means that one of the clocks has moved.
  */
 final class RedisClock {
+    /** Far from any real offset, so the first reading counts as a jump. */
     private static final long UNKNOWN = Long.MAX_VALUE / 2;
+
     private static final long JUMP_MICROS = 100_000;
 
     private final Clock clock;

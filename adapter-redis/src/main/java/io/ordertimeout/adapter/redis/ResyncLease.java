@@ -6,7 +6,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Lets one instance resync at a time, through the marker key. Without a TTL, the marker says that Redis holds every
+ * Lets one instance resync at a time, through one key, the marker. Without a TTL, the marker says that Redis holds every
  * alarm. An instance that finds it missing sets it with a TTL, resyncs, and then removes the TTL. If that instance dies
  * halfway, the marker expires and another one begins.
  */
