@@ -47,6 +47,16 @@ need_postgresql() {
   "${sudo[@]}" rm "$settings/order-timeout.conf"
 }
 
+# Debian starts it as a service, now and at every boot. Tests start their own.
+need_pgbouncer() {
+  if command -v pgbouncer >/dev/null; then
+    return
+  fi
+  need pgbouncer:pgbouncer
+  "${sudo[@]}" invoke-rc.d pgbouncer stop >&2
+  "${sudo[@]}" update-rc.d pgbouncer disable >&2
+}
+
 # is_fresh JAR [further source ...] says whether the jar is newer than all its sources.
 is_fresh() {
   [ -f "$1" ] && [ -z "$(find "$root" \( -name target -o -name .git -o -path "$root/examples" \) -prune -o \

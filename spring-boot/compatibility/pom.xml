@@ -12,6 +12,9 @@
 
   <properties>
     <spring-boot.version>4.2.0</spring-boot.version>
+    <kotlin.version>2.4.21</kotlin.version>
+    <!-- Spring Boot 4 moved the annotations of test slices. -->
+    <slices>boot-3</slices>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
@@ -158,6 +161,55 @@
           <artifactId>awaitility</artifactId>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>com.alibaba</groupId>
+          <artifactId>druid</artifactId>
+          <version>1.2.28</version>
+        </dependency>
+        <dependency>
+          <groupId>io.projectreactor</groupId>
+          <artifactId>reactor-core</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.seata</groupId>
+          <artifactId>seata-all</artifactId>
+          <version>2.5.0</version>
+          <exclusions>
+            <!-- Only its client of the Seata server needs this, and Lettuce would pick up the native transports. -->
+            <exclusion>
+              <groupId>io.netty</groupId>
+              <artifactId>netty-all</artifactId>
+            </exclusion>
+            <!-- It parses with Druid by default, and Hibernate needs a newer ANTLR. -->
+            <exclusion>
+              <groupId>org.antlr</groupId>
+              <artifactId>antlr4</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>com.h2database</groupId>
+          <artifactId>h2</artifactId>
+          <version>2.4.240</version>
+        </dependency>
+        <dependency>
+          <groupId>org.jetbrains.kotlin</groupId>
+          <artifactId>kotlin-stdlib</artifactId>
+          <version>${kotlin.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.jetbrains.kotlin</groupId>
+          <artifactId>kotlin-reflect</artifactId>
+          <version>${kotlin.version}</version>
+        </dependency>
+        <!-- For its ValuesTest. -->
+        <dependency>
+          <groupId>io.ordertimeout</groupId>
+          <artifactId>order-timeout-spring-boot-starter</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
         <!-- The test servers, and the driver with which they reach MariaDB. -->
         <dependency>
           <groupId>io.ordertimeout</groupId>
@@ -186,6 +238,44 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jetbrains.kotlin</groupId>
+            <artifactId>kotlin-maven-plugin</artifactId>
+            <version>${kotlin.version}</version>
+            <executions>
+              <execution>
+                <phase>process-test-sources</phase>
+                <goals>
+                  <goal>test-compile</goal>
+                </goals>
+                <configuration>
+                  <sourceDirs>
+                    <sourceDir>src/test/kotlin</sourceDir>
+                  </sourceDirs>
+                  <jvmTarget>17</jvmTarget>
+                  <javaParameters>true</javaParameters>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${basedir}/src/test/java</root>
+                    <root>${basedir}/src/${slices}/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>boot-2.7</id>
@@ -199,18 +289,46 @@
         <spring-boot.version>2.7.18</spring-boot.version>
       </properties>
       <dependencies>
-        <!-- Many such shops still have this pair. That MyBatis knows nothing of records. -->
+        <!-- Many such shops still have this one. -->
         <dependency>
           <groupId>com.baomidou</groupId>
           <artifactId>mybatis-plus-boot-starter</artifactId>
           <version>3.5.1</version>
         </dependency>
         <dependency>
-          <groupId>org.mybatis</groupId>
-          <artifactId>mybatis</artifactId>
-          <version>3.5.9</version>
+          <groupId>com.baomidou</groupId>
+          <artifactId>dynamic-datasource-spring-boot-starter</artifactId>
+          <version>4.3.1</version>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- Maven gives this shop the starter's MyBatis. One that names its own may have 3.5.9, which knows no records. -->
+              <execution>
+                <id>oldest-mybatis</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>LinkageTest,ShopTest$MyBatisPlusOnDruidAndMariaDb</test>
+                  <reportNameSuffix>mybatis-3.5.9</reportNameSuffix>
+                  <classpathDependencyExcludes>org.mybatis:mybatis</classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>org.mybatis</groupId>
+                      <artifactId>mybatis</artifactId>
+                      <version>3.5.9</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>boot-3.5</id>
@@ -230,6 +348,16 @@
           <version>3.5.18</version>
         </dependency>
         <dependency>
+          <groupId>com.baomidou</groupId>
+          <artifactId>dynamic-datasource-spring-boot3-starter</artifactId>
+          <version>4.3.1</version>
+        </dependency>
+        <!-- Only here, so that Kotlin is tested with it and without. -->
+        <dependency>
+          <groupId>com.fasterxml.jackson.module</groupId>
+          <artifactId>jackson-module-kotlin</artifactId>
+        </dependency>
+        <dependency>
           <groupId>org.flywaydb</groupId>
           <artifactId>flyway-database-postgresql</artifactId>
         </dependency>
@@ -245,12 +373,23 @@
       </activation>
       <properties>
         <spring-boot.version>4.2.0</spring-boot.version>
+        <slices>boot-4</slices>
       </properties>
       <dependencies>
         <dependency>
           <groupId>com.baomidou</groupId>
           <artifactId>mybatis-plus-spring-boot4-starter</artifactId>
           <version>3.5.17</version>
+        </dependency>
+        <dependency>
+          <groupId>com.baomidou</groupId>
+          <artifactId>dynamic-datasource-spring-boot4-starter</artifactId>
+          <version>4.5.0</version>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-data-jpa-test</artifactId>
+          <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>org.springframework.boot</groupId>

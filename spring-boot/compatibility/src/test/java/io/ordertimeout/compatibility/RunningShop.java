@@ -12,6 +12,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Locale;
+import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -34,13 +35,36 @@ record RunningShop(ConfigurableApplicationContext context) implements AutoClosea
     static class StoppedTime {}
 
     static SpringApplicationBuilder on(DatabaseProduct product, Persistence persistence) {
+        return on(product, persistence, Pool.HIKARI);
+    }
+
+    static SpringApplicationBuilder on(DatabaseProduct product, Persistence persistence, Pool pool) {
         DatabaseServer server = product.shared();
+        String schema = server.newSchema();
+        SpringApplicationBuilder shop = pool.configure(on(server, schema, persistence), server, schema);
+        if (pool.canMakeTables(product)) {
+            return shop;
+        }
+        // In place of the DBA.
+        on(server, schema, Persistence.JDBC_TEMPLATE)
+                .web(WebApplicationType.NONE)
+                .run()
+                .close();
+        return shop.properties("order-timeout.schema=validate");
+    }
+
+    private static SpringApplicationBuilder on(DatabaseServer server, String schema, Persistence persistence) {
+        String url = "jdbc:%s://127.0.0.1:%d/%s"
+                .formatted(server.product().name().toLowerCase(Locale.ROOT), server.port(), schema);
         return new SpringApplicationBuilder(Application.class)
                 .properties(
-                        "spring.datasource.url=jdbc:%s://127.0.0.1:%d/%s"
-                                .formatted(product.name().toLowerCase(Locale.ROOT), server.port(), server.newSchema()),
+                        "spring.datasource.url=" + url,
                         "spring.datasource.username=" + DatabaseServer.USER,
                         "spring.datasource.password=" + DatabaseServer.PASSWORD,
+                        // Flyway gets connections of its own, since it too would trip over some of these pools.
+                        "spring.flyway.url=" + url,
+                        "spring.flyway.user=" + DatabaseServer.USER,
+                        "spring.flyway.password=" + DatabaseServer.PASSWORD,
                         "spring.autoconfigure.exclude=" + persistence.excludedAutoConfiguration(),
                         "shop.persistence=" + persistence);
     }
@@ -58,8 +82,12 @@ record RunningShop(ConfigurableApplicationContext context) implements AutoClosea
     }
 
     String actuator(String path) throws IOException, InterruptedException {
+        return get("/actuator/" + path);
+    }
+
+    String get(String path) throws IOException, InterruptedException {
         String port = context.getEnvironment().getProperty("local.server.port");
-        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/actuator/" + path))
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .build();
         return HttpClient.newHttpClient()
                 .send(request, HttpResponse.BodyHandlers.ofString())

@@ -2,10 +2,14 @@ package io.ordertimeout.compatibility;
 
 import io.ordertimeout.spring.NewOrder;
 import io.ordertimeout.spring.OnOrderCancelled;
+import io.ordertimeout.spring.OnOrderEvent;
 import io.ordertimeout.spring.OnOrderPaid;
+import io.ordertimeout.spring.OnOrderReminder;
+import io.ordertimeout.spring.OnRefundRequired;
 import io.ordertimeout.spring.OnTimer;
 import io.ordertimeout.spring.OrderEvent;
 import io.ordertimeout.spring.OrderTimeouts;
+import io.ordertimeout.spring.RefundEvent;
 import io.ordertimeout.spring.TimerEvent;
 import io.ordertimeout.spring.Timers;
 import java.time.Duration;
@@ -51,6 +55,24 @@ public class Shop {
     @OnOrderPaid
     public void paid(OrderEvent event) {
         timers.set("review", event.orderId(), Duration.ofDays(7), new Review("tea"));
+    }
+
+    @OnOrderReminder
+    public void remind(String id) {
+        calls.add("reminder " + id);
+    }
+
+    @OnRefundRequired
+    public void refund(RefundEvent refund) {
+        calls.add("refund " + refund.paymentId());
+    }
+
+    @OnOrderEvent
+    public void changed(List<OrderEvent> events) {
+        events.stream()
+                .filter(event ->
+                        event.type() == OrderEvent.Type.RESCHEDULED || event.type() == OrderEvent.Type.REPRICED)
+                .forEach(event -> calls.add(event.type() + " " + event.orderId()));
     }
 
     @OnTimer("review")

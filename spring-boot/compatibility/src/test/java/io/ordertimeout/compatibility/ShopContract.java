@@ -2,18 +2,28 @@ package io.ordertimeout.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import com.alibaba.druid.pool.DruidDataSource;
+import com.alibaba.druid.wall.WallProviderStatValue;
+import com.alibaba.druid.wall.WallSqlStatValue;
 import com.jayway.jsonpath.JsonPath;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
+import io.ordertimeout.spring.ChangeResult;
 import io.ordertimeout.spring.NewOrder;
 import io.ordertimeout.spring.OrderInfo;
+import io.ordertimeout.spring.OrderNotFoundException;
 import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.PayResult;
 import io.ordertimeout.spring.TestTime;
+import io.ordertimeout.spring.TimerInfo;
+import io.ordertimeout.spring.Timers;
 import java.time.Duration;
+import java.util.List;
 import org.apache.ibatis.session.LocalCacheScope;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,30 +35,38 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** What holds in every shop, whatever its Spring Boot, its database and its way to reach that. */
+/** What holds in every shop, whatever its Spring Boot, its database, its pool and its way to reach that. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ShopContract {
-    private static final Duration TIMEOUT = Duration.ofMinutes(15);
+    static final Duration TIMEOUT = Duration.ofMinutes(15);
 
     private final DatabaseProduct database;
     private final Persistence persistence;
-    private RunningShop running;
-    private Shop shop;
-    private OrderTimeouts timeouts;
-    private TestTime time;
+    private final Pool pool;
+    private final Class<?>[] moreBeans;
+    RunningShop running;
+    Shop shop;
+    OrderTimeouts timeouts;
+    Timers timers;
+    TestTime time;
 
-    ShopContract(DatabaseProduct database, Persistence persistence) {
+    ShopContract(DatabaseProduct database, Persistence persistence, Pool pool, Class<?>... moreBeans) {
         this.database = database;
         this.persistence = persistence;
+        this.pool = pool;
+        this.moreBeans = moreBeans;
     }
 
     @BeforeAll
     void start() {
-        running = new RunningShop(RunningShop.on(database, persistence)
+        running = new RunningShop(RunningShop.on(database, persistence, pool)
                 .sources(RunningShop.StoppedTime.class)
+                .sources(moreBeans)
+                .properties("order-timeout.retention=30d")
                 .run());
         shop = running.bean(Shop.class);
         timeouts = running.bean(OrderTimeouts.class);
+        timers = running.bean(Timers.class);
         time = running.bean(TestTime.class);
     }
 
@@ -56,6 +74,16 @@ abstract class ShopContract {
     void restock() {
         running.setStock(5);
         shop.calls().clear();
+    }
+
+    /** Background work only logs a statement that is refused. */
+    @AfterEach
+    void druidsWallRefusedNothing() {
+        if (pool == Pool.DRUID) {
+            WallProviderStatValue wall = running.bean(DruidDataSource.class).getWallStatValue(false);
+            assertThat(wall.getCheckCount()).isPositive();
+            assertThat(wall.getBlackList()).extracting(WallSqlStatValue::getSql).isEmpty();
+        }
     }
 
     @AfterAll
@@ -131,16 +159,83 @@ abstract class ShopContract {
     }
 
     @Test
+    void ordersArePlacedTogetherChangedAndRefunded() {
+        timeouts.placeAll(List.of(
+                NewOrder.of("changed").amount(500).customerId("mei").remindBefore(Duration.ofMinutes(5)),
+                NewOrder.of("withdrawn")));
+        assertThat(List.of(
+                        timeouts.cancel("withdrawn"),
+                        timeouts.reprice("changed", 400),
+                        timeouts.reschedule("changed", Duration.ofMinutes(20)),
+                        timeouts.extend("changed", Duration.ofMinutes(10))))
+                .containsOnly(ChangeResult.DONE);
+        assertThat(timeouts.pay("withdrawn", "P3")).isEqualTo(PayResult.REFUND_REQUIRED);
+        assertThatThrownBy(() -> timeouts.pay("never-placed", "P4")).isInstanceOf(OrderNotFoundException.class);
+        time.advance(Duration.ofMinutes(29));
+        assertThat(shop.calls())
+                .containsExactlyInAnyOrder(
+                        "cancelled withdrawn",
+                        "refund P3",
+                        "REPRICED changed",
+                        "RESCHEDULED changed",
+                        "RESCHEDULED changed",
+                        "reminder changed");
+
+        time.advance(Duration.ofMinutes(1));
+        assertThat(shop.calls()).endsWith("cancelled changed");
+    }
+
+    @Test
+    void timersAreSetAgainAndCancelled() {
+        timers.set("review", "kept", TIMEOUT, new Shop.Review("tea"));
+        timers.set("review", "kept", TIMEOUT, new Shop.Review("teapot"));
+        assertThat(timers.setIfAbsent("review", "kept", TIMEOUT)).isFalse();
+        assertThat(timers.setIfAbsent("review", "dropped", TIMEOUT)).isTrue();
+        assertThat(timers.cancel("review", "dropped")).isTrue();
+        assertThat(timers.cancel("review", "never-set")).isFalse();
+        time.advance(TIMEOUT);
+
+        assertThat(shop.calls()).containsExactly("review kept teapot");
+        assertThat(timers.find("review", "kept").map(TimerInfo::status)).contains(TimerInfo.Status.FIRED);
+    }
+
+    @Test
+    void aPauseHoldsTheTimeoutUntilItsGraceIsOver() {
+        shop.checkout("paused", TIMEOUT, () -> {});
+        timeouts.pause();
+        time.advance(Duration.ofHours(1));
+        timeouts.resume(Duration.ofMinutes(5));
+        time.advance(Duration.ofMinutes(4));
+        assertThat(running.stock()).isEqualTo(4);
+
+        time.advance(Duration.ofMinutes(1));
+        assertThat(running.stock()).isEqualTo(5);
+    }
+
+    @Test
+    void retentionDeletesWhatIsOld() {
+        shop.checkout("old", TIMEOUT, () -> {});
+        timers.set("review", "old", TIMEOUT, new Shop.Review("tea"));
+        time.advance(Duration.ofDays(31));
+
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> timeouts.find("old").isEmpty()
+                        && timers.find("review", "old").isEmpty());
+    }
+
+    @Test
     void joinsTheShopsActuator() throws Exception {
         double before = running.count("order_timeout.orders.placed");
         shop.checkout("counted", TIMEOUT, () -> {});
         time.advance(TIMEOUT);
 
         assertThat(running.count("order_timeout.orders.placed")).isEqualTo(before + 1);
-        String health = running.actuator("health");
-        assertThat(JsonPath.<String>read(health, "$.components.timeouts.status"))
-                .as(health)
-                .isEqualTo("UP");
+        await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
+            String health = running.actuator("health");
+            assertThat(JsonPath.<String>read(health, "$.components.timeouts.status"))
+                    .as(health)
+                    .isEqualTo("UP");
+        });
     }
 
     /** Flyway would have refused a schema that had tables already. */
