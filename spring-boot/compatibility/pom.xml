@@ -89,7 +89,6 @@
                         <include>org.mybatis:mybatis</include>
                         <include>com.fasterxml.jackson.core:*:[2.13.3]</include>
                         <include>com.fasterxml.jackson.datatype:*:[2.13.3]</include>
-                        <include>com.fasterxml.jackson.module:jackson-module-parameter-names:[2.13.3]</include>
                         <include>org.slf4j:slf4j-api:[1.7.36]</include>
                         <include>org.jspecify:jspecify:[1.0.0]</include>
                       </includes>

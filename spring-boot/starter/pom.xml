@@ -45,10 +45,6 @@
       <groupId>com.fasterxml.jackson.datatype</groupId>
       <artifactId>jackson-datatype-jdk8</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.module</groupId>
-      <artifactId>jackson-module-parameter-names</artifactId>
-    </dependency>
     <!-- Only to know the JsonNode of an application that has Jackson 3. -->
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -1,5 +1,6 @@
 package io.ordertimeout.spring.json;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -7,22 +8,29 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.ValueInstantiator;
 import com.fasterxml.jackson.databind.introspect.AnnotatedField;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.SimpleBeanPropertyDefinition;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.objenesis.ObjenesisHelper;
 
 /**
- * Reads the classes that Jackson writes from their getters but cannot make again, by filling their fields: Lombok's
- * {@code @Value} and {@code @Builder}, or a Kotlin data class without Jackson's Kotlin module. Where Jackson has a way of
- * its own, that is used. Nothing that is written changes.
+ * Reads the classes that Jackson writes from their getters but cannot make again: a bean with only a constructor, Lombok's
+ * {@code @Value} and {@code @Builder}, or a Kotlin data class without Jackson's Kotlin module. It calls the constructor
+ * where that is public and its parameters have names, and otherwise fills the fields. No stored name changes.
  */
 final class ImmutableBeansModule extends SimpleModule {
 
     @Override
     public void setupModule(SetupContext context) {
+        context.appendAnnotationIntrospector(new ParameterNames());
         context.addValueInstantiators((config, bean, standard) ->
                 lacksCreator(bean.getType(), standard) ? new WithoutConstructor(standard) : standard);
         context.addBeanDeserializerModifier(new BeanDeserializerModifier() {
@@ -65,6 +73,20 @@ final class ImmutableBeansModule extends SimpleModule {
             }
         }
         return property;
+    }
+
+    /** Jackson's module for this would also rename a getter after its parameter's {@code @JsonProperty}. */
+    private static final class ParameterNames extends NopAnnotationIntrospector {
+        @Override
+        public @Nullable String findImplicitPropertyName(AnnotatedMember member) {
+            if (member instanceof AnnotatedParameter annotated
+                    && !annotated.hasAnnotation(JsonProperty.class)
+                    && annotated.getMember() instanceof Executable creator) {
+                Parameter parameter = creator.getParameters()[annotated.getIndex()];
+                return parameter.isNamePresent() ? parameter.getName() : null;
+            }
+            return null;
+        }
     }
 
     private static final class WithoutConstructor extends ValueInstantiator.Delegating {

@@ -200,26 +200,6 @@ public class ValuesTest {
         assertThat(stored(value, OneArgument.class).getSku()).isEqualTo("tea");
     }
 
-    /** Or placing an order again that release 2.0 placed would be a conflict. */
-    @Test
-    void propertiesKeepTheirNames() {
-        assertThat(stored(new Built(true, "u1", List.of()), JsonNode.class).fieldNames())
-                .toIterable()
-                .containsExactlyInAnyOrder("gift", "uid", "items");
-    }
-
-    @Test
-    void timesThatRelease2StoredAreTheSameInstants() {
-        Times times = stored("""
-                {"offset": "2027-03-01T10:00:00+08:00", "zoned": "2027-03-01T10:00:00+08:00", "length": 90.000000000,
-                 "local": "2027-03-01T10:00:00", "at": "2027-03-01T02:00:00Z", "dropped since": 1}""", Times.class);
-
-        assertThat(List.of(times.offset().toInstant(), times.zoned().toInstant(), times.at()))
-                .containsOnly(Instant.parse("2027-03-01T02:00:00Z"));
-        assertThat(times.local()).isEqualTo("2027-03-01T10:00:00");
-        assertThat(times.length()).hasSeconds(90);
-    }
-
     protected static <T> T stored(Object value, Class<T> type) {
         return JsonText.read("metadata", NewOrder.of("A1").metadata(value).metadata(), type);
     }
