@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -37,11 +38,23 @@ class SlowCallersIT {
         }
     }
 
+    /** Tomcat's buffers for this many would fill the service's heap. */
     @Test
-    void othersAreServedAmongSlowHeadersAndSlowBodiesWithoutAKey() throws Exception {
+    void othersAreServedAmongThousandsOfSlowHeaders() throws IOException {
+        for (int i = 1; i <= 5_000; i++) {
+            sendHalfTheHeaders(Shared.SERVICE);
+            // Also keeps the connections from outrunning Tomcat's queue of 100.
+            if (i % 50 == 0) {
+                Calls.raw(Shared.SERVICE, "GET /v1/dashboard", Shared.AUTHORIZATION)
+                        .expect(200);
+            }
+        }
+    }
+
+    @Test
+    void othersAreServedAmongSlowBodiesWithoutAKey() throws Exception {
         List<OpenCall> slowBodies = new ArrayList<>();
         for (int i = 0; i < MANY; i++) {
-            sendHalfTheHeaders();
             slowBodies.add(open("POST /v1/orders HTTP/1.1", SHORT).send("{"));
         }
 
@@ -102,15 +115,20 @@ class SlowCallersIT {
     @Test
     @Tag("slow")
     void headersThatNeverEndAreCutOff() throws IOException {
-        Socket socket = sendHalfTheHeaders();
+        // The shared service may still be waiting for as many headers as it will.
+        try (Service idle = new Service().start()) {
+            Socket socket = sendHalfTheHeaders(idle);
+            long start = System.nanoTime();
 
-        assertThatThrownBy(() -> {
-                    for (int i = 0; i < 100; i++) {
-                        Thread.sleep(250);
-                        socket.getOutputStream().write('x');
-                    }
-                })
-                .isInstanceOf(SocketException.class);
+            assertThatThrownBy(() -> {
+                        for (int i = 0; i < 100; i++) {
+                            Thread.sleep(250);
+                            socket.getOutputStream().write('x');
+                        }
+                    })
+                    .isInstanceOf(SocketException.class);
+            assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofSeconds(9));
+        }
     }
 
     @Test
@@ -133,16 +151,10 @@ class SlowCallersIT {
         return call;
     }
 
-    private Socket sendHalfTheHeaders() throws IOException {
-        Socket socket = connect();
-        socket.getOutputStream().write("GET /v1/status HTTP/1.1\r\nX-Slow: ".getBytes(UTF_8));
-        return socket;
-    }
-
-    private Socket connect() throws IOException {
-        Socket socket = new Socket(InetAddress.getLoopbackAddress(), Shared.SERVICE.port());
-        socket.setSoTimeout(18_000);
+    private Socket sendHalfTheHeaders(Service service) throws IOException {
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), service.port());
         opened.add(socket);
+        socket.getOutputStream().write("GET /v1/status HTTP/1.1\r\nX-Slow: ".getBytes(UTF_8));
         return socket;
     }
 }

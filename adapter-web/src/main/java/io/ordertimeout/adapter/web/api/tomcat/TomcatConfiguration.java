@@ -2,6 +2,8 @@ package io.ordertimeout.adapter.web.api.tomcat;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.catalina.Lifecycle;
 import org.apache.coyote.Processor;
 import org.apache.coyote.http11.Http11NioProtocol;
@@ -40,16 +42,22 @@ class TomcatConfiguration {
     }
 
     @Bean
-    WebServerFactoryCustomizer<TomcatServletWebServerFactory> headerDeadline() {
-        return tomcat -> tomcat.setProtocol(HeaderDeadlineProtocol.class.getName());
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> slowHeaders() {
+        return tomcat -> tomcat.setProtocol(SlowHeadersProtocol.class.getName());
     }
 
     /**
-     * Limits the total time for a request's headers. Tomcat limits only the gap between two bytes, so slow callers
-     * could hold all its connections for hours. It is public because Tomcat instantiates it by name.
+     * Limits how long, and for how many requests, Tomcat waits for the rest of the headers. By itself it limits only the
+     * gap between two bytes, so slow callers could hold all its connections for hours, and fill the heap with their
+     * buffers. It is public because Tomcat instantiates it by name.
      */
-    public static final class HeaderDeadlineProtocol extends Http11NioProtocol {
+    public static final class SlowHeadersProtocol extends Http11NioProtocol {
         private static final long LIMIT_NANOS = Duration.ofSeconds(10).toNanos();
+
+        /** Each takes about 60 KB. Headers that arrive in one piece never count, so ordinary calls are still served. */
+        private static final int MAX_WAITING = 500;
+
+        private final Set<SocketWrapperBase<?>> waiting = ConcurrentHashMap.newKeySet();
 
         @Override
         protected Processor createProcessor() {
@@ -57,11 +65,18 @@ class TomcatConfiguration {
                 /** Runs whenever bytes arrive. Outside an asynchronous request, LONG means that headers are missing. */
                 @Override
                 public SocketState service(SocketWrapperBase<?> socket) throws IOException {
+                    waiting.remove(socket);
                     SocketState state = super.service(socket);
-                    boolean tooSlow = state == SocketState.LONG
-                            && !isAsync()
-                            && System.nanoTime() - getRequest().getStartTimeNanos() > LIMIT_NANOS;
-                    return tooSlow ? SocketState.CLOSED : state;
+                    if (state != SocketState.LONG || isAsync()) {
+                        return state;
+                    }
+                    waiting.removeIf(SocketWrapperBase::isClosed);
+                    if (waiting.size() >= MAX_WAITING
+                            || System.nanoTime() - getRequest().getStartTimeNanos() > LIMIT_NANOS) {
+                        return SocketState.CLOSED;
+                    }
+                    waiting.add(socket);
+                    return state;
                 }
             };
         }
