@@ -1,7 +1,8 @@
 package io.ordertimeout.bootstrap;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,9 +18,9 @@ final class ReadyLogger implements ApplicationListener<ApplicationReadyEvent> {
     private final SqlStores stores;
     private final DatabaseSettings database;
 
-    ReadyLogger(OrderTimeoutProperties settings, SqlStores stores, DatabaseSettings database) {
+    ReadyLogger(OrderTimeoutProperties settings, OrderTimeoutEngine engine, DatabaseSettings database) {
         this.settings = settings;
-        this.stores = stores;
+        this.stores = engine.stores();
         this.database = database;
     }
 

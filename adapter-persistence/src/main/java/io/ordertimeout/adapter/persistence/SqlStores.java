@@ -1,11 +1,12 @@
 package io.ordertimeout.adapter.persistence;
 
+import io.ordertimeout.adapter.persistence.database.ConnectionBudget;
 import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.adapter.persistence.database.DatabaseClock;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.database.SchemaMode;
 import io.ordertimeout.adapter.persistence.delivery.SqlDeliveryLog;
 import io.ordertimeout.adapter.persistence.delivery.SqlDeliveryQueue;
-import io.ordertimeout.adapter.persistence.delivery.SqlHandlerDeliveries;
 import io.ordertimeout.adapter.persistence.delivery.SqlReceiverRegistry;
 import io.ordertimeout.adapter.persistence.event.EventWriter;
 import io.ordertimeout.adapter.persistence.event.SqlEventSearch;
@@ -13,12 +14,13 @@ import io.ordertimeout.adapter.persistence.event.SqlEventStore;
 import io.ordertimeout.adapter.persistence.event.SqlEventTopics;
 import io.ordertimeout.adapter.persistence.event.UnreadableEvents;
 import io.ordertimeout.adapter.persistence.instance.Heartbeat;
-import io.ordertimeout.adapter.persistence.instance.InstanceLoops;
-import io.ordertimeout.adapter.persistence.instance.InstanceWatch;
-import io.ordertimeout.adapter.persistence.instance.SqlFeedReaders;
+import io.ordertimeout.adapter.persistence.instance.InstanceRole;
+import io.ordertimeout.adapter.persistence.instance.PrivilegeCheck;
+import io.ordertimeout.adapter.persistence.instance.RunningInstances;
+import io.ordertimeout.adapter.persistence.instance.SqlPaymentCheckStore;
+import io.ordertimeout.adapter.persistence.instance.StalledSessionCleaner;
 import io.ordertimeout.adapter.persistence.order.SqlOrderStore;
 import io.ordertimeout.adapter.persistence.order.SqlPauseStore;
-import io.ordertimeout.adapter.persistence.order.SqlPaymentCheckStore;
 import io.ordertimeout.adapter.persistence.retention.SqlPurger;
 import io.ordertimeout.adapter.persistence.schema.SchemaMigrator;
 import io.ordertimeout.adapter.persistence.search.SqlOrderSearch;
@@ -29,10 +31,8 @@ import io.ordertimeout.adapter.persistence.state.StateIndex;
 import io.ordertimeout.adapter.persistence.timer.SqlTimerStore;
 import io.ordertimeout.application.delivery.DeliveryLog;
 import io.ordertimeout.application.delivery.DeliveryQueue;
-import io.ordertimeout.application.delivery.HandlerDeliveries;
-import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.application.feed.EventStore;
-import io.ordertimeout.application.feed.FeedReaders;
+import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.application.retention.Purger;
 import io.ordertimeout.application.search.EventSearch;
 import io.ordertimeout.application.search.OrderSearch;
@@ -50,14 +50,14 @@ import java.time.Clock;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** An open database whose tables are ready, as the ports that it offers. */
+/** An open database whose tables are ready, as the ports that it offers. Nothing runs in the background until {@link #start}. */
 public final class SqlStores implements AutoCloseable {
-
     private final Database database;
-    private final Optional<DatabaseClock> databaseClock;
+    private final SchemaMigrator.Outcome schema;
+    private final DatabaseClock databaseClock;
     private final Clock clock;
-    private final HandlerDeliveries handlerDeliveries;
-    private final InstanceLoops loops;
+    private final Heartbeat heartbeat;
+    private final StalledSessionCleaner stalledSessions;
     private final OrderStore orders;
     private final TimerStore timers;
     private final OrderSearch orderSearch;
@@ -70,18 +70,18 @@ public final class SqlStores implements AutoCloseable {
     private final DeliveryQueue deliveryQueue;
     private final DeliveryLog deliveryLog;
     private final SqlReceiverRegistry receivers;
-    private final FeedReaders feedReaders;
     private final EventTopics eventTopics;
     private final BacklogCounts backlogCounts;
     private final Purger purger;
-    private boolean closed;
 
-    private SqlStores(Database database, Optional<Clock> ownClock) {
+    private SqlStores(Database database, SchemaMode mode, Optional<Clock> testClock) {
         this.database = database;
-        this.databaseClock = ownClock.isPresent()
-                ? Optional.empty()
-                : Optional.of(DatabaseClock.following(database, () -> InstanceWatch.lastHeartbeat(database)));
-        this.clock = ownClock.orElseGet(databaseClock::orElseThrow);
+        this.schema = SchemaMigrator.prepare(database, mode);
+        new PrivilegeCheck(database).require();
+        this.databaseClock = DatabaseClock.following(database, () -> RunningInstances.lastHeartbeat(database));
+        this.clock = testClock.orElse(databaseClock);
+        this.heartbeat = new Heartbeat(database, databaseClock);
+        this.stalledSessions = new StalledSessionCleaner(database);
         StateIndex index = new StateIndex(database);
         EventWriter eventWriter = new EventWriter(database);
         this.orders = new SqlOrderStore(database, eventWriter, clock);
@@ -90,38 +90,61 @@ public final class SqlStores implements AutoCloseable {
         this.timerSearch = new SqlTimerSearch(database);
         this.alarms = new SqlAlarmSource(index);
         this.pauses = new SqlPauseStore(database, clock);
-        this.paymentChecks = new SqlPaymentCheckStore(database, clock);
+        this.paymentChecks = new SqlPaymentCheckStore(database, heartbeat);
         this.unreadableEvents = new UnreadableEvents(database);
         this.events = new SqlEventStore(database, unreadableEvents);
-        Heartbeat heartbeat = new Heartbeat(database, clock);
         this.receivers = new SqlReceiverRegistry(database, heartbeat);
         this.deliveryQueue =
-                new SqlDeliveryQueue(database.forBackgroundJob(), events, unreadableEvents, receivers, clock);
-        this.handlerDeliveries = new SqlHandlerDeliveries(database, receivers, clock);
-        this.feedReaders = new SqlFeedReaders(database, heartbeat.instanceId(), clock);
+                new SqlDeliveryQueue(database, events, unreadableEvents, receivers, clock, testClock.isEmpty());
         this.eventTopics = new SqlEventTopics(database);
         this.deliveryLog = new SqlDeliveryLog(database, clock);
         this.backlogCounts = new SqlBacklogCounts(index, clock);
         this.purger = new SqlPurger(database, index, clock);
-        this.loops = new InstanceLoops(database, heartbeat);
-        loops.start();
     }
 
-    /** Connects, and makes, upgrades or checks the tables. Throws {@code CannotOpenDatabaseException} if it cannot. */
-    public static SqlStores open(DatabaseSettings settings) {
-        return open(settings, Optional.empty());
+    /** Connects, and makes or upgrades the tables. Throws {@code CannotOpenDatabaseException} if it cannot. */
+    public static SqlStores open(DatabaseAccess access) {
+        return open(access, SchemaMode.MIGRATE, Optional.empty());
     }
 
-    /** The same, where a test's clock may take the place of the database's. */
-    public static SqlStores open(DatabaseSettings settings, Optional<Clock> ownClock) {
-        Database database = Database.open(settings);
+    /** The same, where the tables may only be checked, and deadlines may go by a test's clock. */
+    public static SqlStores open(DatabaseAccess access, SchemaMode mode, Optional<Clock> testClock) {
+        Database database = Database.open(access);
         try {
-            SchemaMigrator.prepare(database);
-            return new SqlStores(database, ownClock);
+            return new SqlStores(database, mode, testClock);
         } catch (RuntimeException e) {
             database.close();
             throw e;
         }
+    }
+
+    /**
+     * Shows this instance to the others as a worker, and watches the database's health and clock, until {@link #stop}.
+     *
+     * @param onTrouble runs when an outage begins
+     */
+    public void start(InstanceRole role, Runnable onTrouble) {
+        databaseClock.start();
+        heartbeat.start(role, onTrouble);
+        stalledSessions.start();
+    }
+
+    public void stop() {
+        stalledSessions.close();
+        heartbeat.stop();
+        databaseClock.stop();
+    }
+
+    public String instanceId() {
+        return heartbeat.instanceId();
+    }
+
+    public RunningInstances runningInstances() {
+        return new RunningInstances(database);
+    }
+
+    public ConnectionBudget connectionBudget() {
+        return database.budget();
     }
 
     /** Such as {@code MariaDB 10.11.6}. */
@@ -129,16 +152,19 @@ public final class SqlStores implements AutoCloseable {
         return database.product();
     }
 
-    /** The database's time, which is the only time that the service goes by. */
+    /** What the opening did to the tables. */
+    public SchemaMigrator.Outcome schema() {
+        return schema;
+    }
+
+    /** The time that deadlines go by: the database's, unless a test moves it. */
     public Clock clock() {
         return clock;
     }
 
     /** Reports a jump of the database's clock, and events that cannot be read. */
     public HealthCheck healthCheck() {
-        return () -> Stream.concat(
-                        databaseClock.stream().flatMap(followed -> followed.issues().stream()),
-                        unreadableEvents.issues().stream())
+        return () -> Stream.concat(databaseClock.issues().stream(), unreadableEvents.issues().stream())
                 .toList();
     }
 
@@ -162,10 +188,6 @@ public final class SqlStores implements AutoCloseable {
         return timerSearch;
     }
 
-    public EventSearch eventSearch() {
-        return new SqlEventSearch(database);
-    }
-
     public AlarmSource alarms() {
         return alarms;
     }
@@ -182,10 +204,6 @@ public final class SqlStores implements AutoCloseable {
         return events;
     }
 
-    public FeedReaders feedReaders() {
-        return feedReaders;
-    }
-
     public EventTopics eventTopics() {
         return eventTopics;
     }
@@ -196,15 +214,6 @@ public final class SqlStores implements AutoCloseable {
 
     public DeliveryQueue deliveryQueue() {
         return deliveryQueue;
-    }
-
-    public HandlerDeliveries handlerDeliveries() {
-        return handlerDeliveries;
-    }
-
-    /** Runs the action once this thread's writes are committed. */
-    public void afterCommit(Runnable action) {
-        database.caller().afterCommit(action);
     }
 
     public DeliveryLog deliveryLog() {
@@ -219,14 +228,14 @@ public final class SqlStores implements AutoCloseable {
         return purger;
     }
 
+    public EventSearch eventSearch() {
+        return new SqlEventSearch(database);
+    }
+
     /** A second call does nothing. */
     @Override
-    public synchronized void close() {
-        if (!closed) {
-            closed = true;
-            loops.close();
-            databaseClock.ifPresent(DatabaseClock::close);
-            database.close();
-        }
+    public void close() {
+        stop();
+        database.close();
     }
 }

@@ -3,9 +3,9 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ordertimeout.adapter.persistence.copy.CopyProgress;
-import io.ordertimeout.adapter.persistence.copy.DatabaseCopier;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.CopyProgress;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseCopier;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import java.nio.file.Path;
@@ -31,12 +31,12 @@ class CopyInUseTest {
     @BeforeEach
     void makeFile(@TempDir Path folder) {
         file = DatabaseSettings.embedded(folder);
-        SqlStores.open(file).close();
+        TestDatabase.open(file).close();
     }
 
     @Test
     void refusesASourceOrATargetWithAnIdleInstance() {
-        try (SqlStores running = SqlStores.open(server)) {
+        try (SqlStores running = TestDatabase.open(server)) {
             assertThatThrownBy(() -> DatabaseCopier.copy(server, file, UNSEEN))
                     .hasMessageFindingMatch("The source, .*, is in use");
             assertThatThrownBy(() -> DatabaseCopier.copy(file, server, UNSEEN))
@@ -46,7 +46,7 @@ class CopyInUseTest {
 
     @Test
     void waitsOutAnInstanceThatWasKilled() {
-        SqlStores.open(server).close();
+        TestDatabase.open(server).close();
         TestDatabase.sql(server).update("UPDATE order_timeout_instances SET stopped = FALSE, seen_at = seen_at - 7000");
 
         assertThat(DatabaseCopier.copy(server, file, UNSEEN)).containsEntry("feed", 1L);
@@ -54,7 +54,7 @@ class CopyInUseTest {
 
     @Test
     void noticesAHeartbeatThatIgnoresAJumpOfTheDatabasesClock() {
-        SqlStores.open(server).close();
+        TestDatabase.open(server).close();
         TestDatabase.sql(server)
                 .update("UPDATE order_timeout_instances SET stopped = FALSE, seen_at = seen_at - 3600000");
         CopyProgress beats = (table, rows, total) ->
@@ -66,10 +66,10 @@ class CopyInUseTest {
 
     @Test
     void failsIfAnInstanceRunsOnTheSourceMeanwhile() {
-        SqlStores.open(server).close();
+        TestDatabase.open(server).close();
         CopyProgress startsOne = (table, rows, total) -> {
             if (table.equals("timers")) {
-                SqlStores.open(server).close();
+                TestDatabase.open(server).close();
             }
         };
 

@@ -3,17 +3,18 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ordertimeout.adapter.persistence.copy.CannotCopyException;
-import io.ordertimeout.adapter.persistence.copy.CopyProgress;
-import io.ordertimeout.adapter.persistence.copy.DatabaseCopier;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.schema.SchemaScripts;
+import io.ordertimeout.adapter.persistence.standalone.CannotCopyException;
+import io.ordertimeout.adapter.persistence.standalone.CopyProgress;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseCopier;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.search.OrderCriteria;
 import io.ordertimeout.application.search.TimerCriteria;
 import io.ordertimeout.domain.alarm.AlarmKind;
+import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.order.Pause;
 import io.ordertimeout.domain.testing.SampleOrders;
@@ -37,7 +38,9 @@ class CopyTest extends StoreTest {
 
     @Test
     void movesEverythingAndTheTargetCarriesOn() {
+        stores.receivers().subscribe("shop", new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of()));
         stores.deliveryQueue().register("shop");
+        stores.paymentChecks().require("jar");
         timedOut("late", 1_200);
         pay("late7", "退款 🍵");
         fireTimer("welcome", "u1");
@@ -63,7 +66,7 @@ class CopyTest extends StoreTest {
                     .containsEntry("deliveries", 2L);
 
             assertThat(progress).containsSequence("orders 1000/1201", "orders 1201/1201");
-            stores = SqlStores.open(target);
+            stores = TestDatabase.open(target);
             assertThat(everything()).as("on %s", kind).isEqualTo(before);
             timedOut("new", 1);
             assertThat(read(new FeedCursor(1_202, 0, null), EventFilter.ALL, 5).items())
@@ -74,17 +77,17 @@ class CopyTest extends StoreTest {
     }
 
     @Test
-    void leavesOutOnlyTheTablesThatDescribeRunningInstances() {
+    void leavesOutOnlyTheTableThatDescribesRunningInstances() {
         stores.close();
         Set<String> copied = DatabaseCopier.copy(settings, DatabaseSettings.embedded(targets), UNSEEN)
                 .keySet();
 
         assertThat(Pattern.compile("CREATE TABLE IF NOT EXISTS order_timeout_(\\w+)")
-                        .matcher(new SchemaScripts(settings).all())
+                        .matcher(new SchemaScripts(settings.dialect(), settings.tablePrefix()).all())
                         .results()
                         .map(table -> table.group(1))
                         .filter(table -> !copied.contains(table) && !table.equals("schema_history")))
-                .containsExactlyInAnyOrder("instances", "subscriptions");
+                .containsExactlyInAnyOrder("instances");
     }
 
     @Test
@@ -99,13 +102,13 @@ class CopyTest extends StoreTest {
         place("theirs", 1, HOUR);
         stores.close();
         DatabaseSettings source = DatabaseSettings.embedded(targets);
-        SqlStores.open(source).close();
+        TestDatabase.open(source).close();
 
         assertThatThrownBy(() -> DatabaseCopier.copy(source, settings, UNSEEN))
                 .isInstanceOf(CannotCopyException.class)
                 .hasMessageContaining("is not empty");
 
-        stores = SqlStores.open(settings);
+        stores = TestDatabase.open(settings);
         assertThat(stores.orders().find(List.of("theirs0"))).hasSize(1);
     }
 
@@ -119,10 +122,10 @@ class CopyTest extends StoreTest {
                 }))
                 .hasMessage("killed");
 
-        assertThatThrownBy(() -> SqlStores.open(target)).hasMessageContaining("a copy into it has not finished");
+        assertThatThrownBy(() -> TestDatabase.open(target)).hasMessageContaining("a copy into it has not finished");
 
         DatabaseCopier.copy(settings, target, UNSEEN);
-        stores = SqlStores.open(target);
+        stores = TestDatabase.open(target);
         assertThat(stores.backlogCounts().pendingOrders()).isEqualTo(1_500);
     }
 
@@ -132,6 +135,8 @@ class CopyTest extends StoreTest {
                 stores.timerSearch().list(TimerCriteria.of(null, null), null, 9),
                 feed(),
                 stores.pauses().current(),
+                stores.receivers().filters(),
+                stores.paymentChecks().owners(),
                 stores.deliveryLog().position("shop"),
                 Set.copyOf(stores.deliveryLog().ofEvents(List.of(1L, 2L, 3L))),
                 stores.alarms().soonest(EnumSet.allOf(AlarmKind.class)));

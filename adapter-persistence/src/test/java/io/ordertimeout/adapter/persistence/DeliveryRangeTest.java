@@ -56,9 +56,9 @@ class DeliveryRangeTest extends StoreTest {
         timedOut("a", 5);
         List<Delivery> range = List.of(takeNew(5, Duration.ZERO).get(0).delivery());
 
-        assertThat(stores.handlerDeliveries().markDone(range)).isTrue();
+        assertThat(stores.deliveryQueue().markDone(range)).isTrue();
 
-        assertThat(stores.handlerDeliveries().markDone(range)).isFalse();
+        assertThat(stores.deliveryQueue().markDone(range)).isFalse();
         stores.deliveryQueue().split(range);
         assertThat(stores.deliveryLog().replayMissed(HANDLER, EventFilter.ALL, Instant.EPOCH))
                 .isZero();
@@ -83,9 +83,8 @@ class DeliveryRangeTest extends StoreTest {
                 .extracting(each -> each.delivery().eventId())
                 .containsExactlyElementsOf(
                         frozen.events().stream().map(Event::id).toList());
-        assertThat(stores.handlerDeliveries().markDone(List.of(frozen.delivery())))
-                .isFalse();
-        assertThat(stores.handlerDeliveries()
+        assertThat(stores.deliveryQueue().markDone(List.of(frozen.delivery()))).isFalse();
+        assertThat(stores.deliveryQueue()
                         .markDone(takenOver.stream().map(Leased::delivery).toList()))
                 .isTrue();
         assertThat(stores.deliveryLog().countOpen(HANDLER)).isZero();
@@ -98,11 +97,11 @@ class DeliveryRangeTest extends StoreTest {
         Delivery first = range.partFor(1, range.eventId()).orElseThrow();
 
         stores.deliveryQueue().save(List.of(first.failed("broken", null)));
-        assertThat(stores.handlerDeliveries().markDone(List.of(first))).isFalse();
+        assertThat(stores.deliveryQueue().markDone(List.of(first))).isFalse();
         assertThat(stores.deliveryLog().countOpen(HANDLER)).isEqualTo(5);
 
         stores.deliveryQueue().split(List.of(range));
-        assertThat(stores.handlerDeliveries().markDone(List.of(first))).isTrue();
+        assertThat(stores.deliveryQueue().markDone(List.of(first))).isTrue();
         assertThat(stores.deliveryLog().countOpen(HANDLER)).isEqualTo(4);
         assertThat(takeDue()).isEmpty();
     }
@@ -133,8 +132,8 @@ class DeliveryRangeTest extends StoreTest {
 
         stores.deliveryQueue().split(List.of(takenBack));
 
-        assertThat(stores.handlerDeliveries().markDone(List.of(takenBack))).isFalse();
-        assertThat(stores.handlerDeliveries().markDone(List.of(taken))).isTrue();
+        assertThat(stores.deliveryQueue().markDone(List.of(takenBack))).isFalse();
+        assertThat(stores.deliveryQueue().markDone(List.of(taken))).isTrue();
     }
 
     @Test
@@ -153,7 +152,7 @@ class DeliveryRangeTest extends StoreTest {
     @Test
     void aReplayFindsARangeWhoseFirstEventWasDeleted() {
         timedOut("a", 5);
-        stores.handlerDeliveries().markDone(List.of(takeNew(5, HOUR).get(0).delivery()));
+        stores.deliveryQueue().markDone(List.of(takeNew(5, HOUR).get(0).delivery()));
         TestDatabase.sql(settings).update("DELETE FROM " + settings.tablePrefix() + "events WHERE seq = 0");
 
         assertThat(stores.deliveryLog().replayMissed(HANDLER, EventFilter.ALL, Instant.EPOCH))

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.delivery.SqlDeliveryLog;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryLog;
 import io.ordertimeout.application.delivery.DeliveryQueue;
@@ -90,7 +91,7 @@ class DeliveryStoreTest extends StoreTest {
             return now();
         };
 
-        try (Database other = Database.open(settings)) {
+        try (Database other = Database.open(settings.connect())) {
             assertThat(new SqlDeliveryLog(other, discarding.withZone(ZoneOffset.UTC)).replayDead("shop"))
                     .isZero();
         }
@@ -117,7 +118,7 @@ class DeliveryStoreTest extends StoreTest {
         EventFilter cancellations = new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of());
         stores.receivers().subscribe("shop", cancellations);
         stores.deliveryQueue().register("shop");
-        try (SqlStores newest = SqlStores.open(settings)) {
+        try (SqlStores newest = TestDatabase.open(settings)) {
             newest.receivers().subscribe("shop", timers("review"));
         }
         fireTimer("review", "u1");
@@ -134,7 +135,7 @@ class DeliveryStoreTest extends StoreTest {
 
     @Test
     void anOlderFilterEndsWithItsInstance() {
-        try (SqlStores older = SqlStores.open(settings)) {
+        try (SqlStores older = TestDatabase.open(settings)) {
             older.receivers().subscribe("shop", timers("welcome"));
             older.receivers().subscribe("mail", EventFilter.ALL);
             stores.receivers().subscribe("shop", timers("review"));
@@ -184,7 +185,7 @@ class DeliveryStoreTest extends StoreTest {
         timedOut("o", 3);
         stores.deliveryQueue().save(List.of(takeNew(3, HOUR).get(0).delivery().succeeded()));
         stores.deliveryQueue().takeNew("mail", new DeliveryQueue.Selection(EventFilter.ALL, 3, 1, true), now());
-        try (SqlStores other = SqlStores.open(settings)) {
+        try (SqlStores other = TestDatabase.open(settings)) {
             other.receivers().subscribe("shop", EventFilter.ALL);
             assertThat(stores.receivers().forget("shop")).isFalse();
             assertThat(stores.deliveryLog().countOpen("shop")).isEqualTo(2);

@@ -2,7 +2,8 @@ package io.ordertimeout.adapter.persistence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.search.OrderCriteria;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderStatus;
@@ -32,7 +33,7 @@ class EmbeddedDurabilityTest {
         private Writer() {}
 
         public static void main(String[] args) {
-            SqlStores stores = SqlStores.open(DatabaseSettings.embedded(Path.of(args[0])));
+            SqlStores stores = TestDatabase.open(DatabaseSettings.embedded(Path.of(args[0])));
             int count = Integer.parseInt(args[2]);
             AtomicInteger acknowledged = new AtomicInteger();
             StoreTest.together(Math.min(count, 4), thread -> {
@@ -67,7 +68,7 @@ class EmbeddedDurabilityTest {
         }
 
         assertThat(Files.size(folder.resolve("order-timeout.mv.db"))).isLessThan(50L << 20);
-        try (SqlStores stores = SqlStores.open(DatabaseSettings.embedded(folder))) {
+        try (SqlStores stores = TestDatabase.open(DatabaseSettings.embedded(folder))) {
             assertThat(stores.orders().find(acknowledged).size())
                     .isEqualTo(acknowledged.size())
                     .isGreaterThan(3_000);

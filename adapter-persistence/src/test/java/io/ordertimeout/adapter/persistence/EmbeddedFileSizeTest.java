@@ -3,8 +3,9 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.sql.Chunks;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.search.OrderCriteria;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderStatus;
@@ -39,7 +40,7 @@ class EmbeddedFileSizeTest {
         List<String> ids = Stream.generate(() -> Long.toHexString(random.nextLong()))
                 .limit(ORDERS)
                 .toList();
-        try (SqlStores stores = SqlStores.open(DatabaseSettings.embedded(folder))) {
+        try (SqlStores stores = TestDatabase.open(DatabaseSettings.embedded(folder))) {
             Chunks.of(ids, 50)
                     .forEach(chunk -> stores.orders()
                             .addIfAbsent(chunk.stream()
@@ -48,7 +49,7 @@ class EmbeddedFileSizeTest {
         }
         assertThat(size()).isLessThan(2L * ORDERS * METADATA_BYTES);
 
-        try (SqlStores stores = SqlStores.open(DatabaseSettings.embedded(folder))) {
+        try (SqlStores stores = TestDatabase.open(DatabaseSettings.embedded(folder))) {
             stores.orders().changeSkippingLocked(ids.subList(0, ORDERS / 2), Order::cancel);
             stores.events().number();
             await().pollInterval(Duration.ofMillis(1))
@@ -61,7 +62,7 @@ class EmbeddedFileSizeTest {
         }
         assertThat(size()).isLessThan((long) ORDERS * METADATA_BYTES);
 
-        try (SqlStores stores = SqlStores.open(DatabaseSettings.embedded(folder))) {
+        try (SqlStores stores = TestDatabase.open(DatabaseSettings.embedded(folder))) {
             assertThat(stores.orders().find(ids).size()).isEqualTo(ORDERS / 2);
         }
     }

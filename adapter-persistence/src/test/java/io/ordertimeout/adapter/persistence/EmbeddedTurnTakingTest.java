@@ -3,7 +3,8 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.testing.SampleOrders;
 import io.ordertimeout.domain.timer.Timer;
@@ -29,7 +30,7 @@ class EmbeddedTurnTakingTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        stores = SqlStores.open(DatabaseSettings.embedded(folder));
+        stores = TestDatabase.open(DatabaseSettings.embedded(folder));
         stores.orders()
                 .addIfAbsent(List.of(SampleOrders.placed("A1", stores.clock().instant(), Duration.ZERO)));
     }

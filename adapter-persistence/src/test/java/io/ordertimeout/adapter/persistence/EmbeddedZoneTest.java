@@ -3,7 +3,8 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -21,13 +22,10 @@ class EmbeddedZoneTest {
                 plain.url() + ";TIME ZONE=" + zone,
                 plain.username(),
                 plain.password(),
-                plain.schemaMode(),
                 plain.tablePrefix(),
-                plain.pool(),
-                plain.decorator(),
-                null);
+                plain.pool());
 
-        try (SqlStores stores = SqlStores.open(zoned)) {
+        try (SqlStores stores = TestDatabase.open(zoned)) {
             assertThat(stores.clock().instant()).isCloseTo(Instant.now(), within(1, ChronoUnit.MINUTES));
         }
     }

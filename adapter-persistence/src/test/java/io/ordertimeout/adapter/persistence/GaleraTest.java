@@ -3,9 +3,10 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.domain.testing.SampleOrders;
 import io.ordertimeout.domain.testing.ServerProcess;
 import io.ordertimeout.tcpproxy.TcpProxy;
@@ -36,7 +37,7 @@ class GaleraTest {
                     DatabaseServer.PASSWORD);
 
             StoreTest.together(4, n -> {
-                try (SqlStores stores = SqlStores.open(settings)) {
+                try (SqlStores stores = TestDatabase.open(settings)) {
                     stores.orders()
                             .addIfAbsent(List.of(
                                     SampleOrders.placed("A" + n, stores.clock().instant(), Duration.ZERO)));

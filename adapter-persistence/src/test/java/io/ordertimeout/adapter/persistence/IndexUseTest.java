@@ -2,7 +2,7 @@ package io.ordertimeout.adapter.persistence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.DeliveryId;
@@ -47,7 +47,7 @@ class IndexUseTest {
     @MethodSource("products")
     void aSmallPageReadsFewRows(DatabaseProduct product) {
         DatabaseSettings settings = product.shared().settings(product.shared().newSchema());
-        try (SqlStores stores = SqlStores.open(settings)) {
+        try (SqlStores stores = TestDatabase.open(settings)) {
             fill(stores);
             AlarmSource.Scan scan = stores.alarms().scan(AlarmKind.DEADLINE, null);
             Instant now = stores.clock().instant();

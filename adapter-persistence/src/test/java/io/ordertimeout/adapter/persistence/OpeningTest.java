@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ordertimeout.adapter.persistence.database.CannotOpenDatabaseException;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.database.SchemaMode;
 import io.ordertimeout.adapter.persistence.schema.SchemaScripts;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
@@ -19,6 +19,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +47,7 @@ class OpeningTest {
     void manyInstancesMoveIntoTheShopsOwnSchemaAtOnce() throws SQLException {
         server.execute(schema, "CREATE TABLE orders (id INT)");
 
-        StoreTest.together(4, n -> SqlStores.open(settings).close());
+        StoreTest.together(4, n -> TestDatabase.open(settings).close());
 
         assertThat(tables())
                 .contains("order_timeout_orders", "order_timeout_orders_view")
@@ -55,37 +57,41 @@ class OpeningTest {
 
     @Test
     void aFirstStartThatDiedHalfwayIsCompleted() {
-        SqlStores.open(settings).close();
+        TestDatabase.open(settings).close();
         server.execute(schema, "DELETE FROM order_timeout_schema_history");
         server.execute(schema, "DROP TABLE order_timeout_deliveries");
 
-        try (SqlStores stores = SqlStores.open(settings)) {
+        try (SqlStores stores = TestDatabase.open(settings)) {
             assertThat(stores.deliveryLog().countDead("shop")).isZero();
         }
     }
 
     @Test
     void aNewerFormatStopsTheStart() {
-        SqlStores.open(settings).close();
-        server.execute(schema, "INSERT INTO order_timeout_schema_history VALUES (3, FALSE)");
+        TestDatabase.open(settings).close();
+        server.execute(schema, "INSERT INTO order_timeout_schema_history VALUES (4, FALSE)");
 
-        assertThatThrownBy(() -> SqlStores.open(settings))
+        assertThatThrownBy(() -> TestDatabase.open(settings))
                 .isInstanceOf(CannotOpenDatabaseException.class)
-                .hasMessageContaining("in format 3, and this build knows formats up to 2");
+                .hasMessageContaining("in format 4, and this build knows formats up to 3");
     }
 
     @Test
     void validatingMakesNothingAndAcceptsTheTablesThatADbaMade() throws SQLException {
-        DatabaseSettings validating = settings.withSchemaMode(SchemaMode.VALIDATE);
-        assertThatThrownBy(() -> SqlStores.open(validating)).hasMessageContaining("schema --jdbc-url");
+        Supplier<SqlStores> validating =
+                () -> SqlStores.open(settings.connect(), SchemaMode.VALIDATE, Optional.empty());
+        assertThatThrownBy(validating::get).hasMessageContaining("schema --jdbc-url");
         assertThat(tables()).isEmpty();
 
         try (Connection dba = server.connect(schema)) {
             ScriptUtils.executeSqlScript(
-                    dba, new ByteArrayResource(new SchemaScripts(settings).all().getBytes(UTF_8)));
+                    dba,
+                    new ByteArrayResource(new SchemaScripts(settings.dialect(), settings.tablePrefix())
+                            .all()
+                            .getBytes(UTF_8)));
         }
 
-        try (SqlStores stores = SqlStores.open(validating)) {
+        try (SqlStores stores = validating.get()) {
             stores.orders()
                     .addIfAbsent(
                             List.of(SampleOrders.placed("A1", stores.clock().instant(), StoreTest.HOUR)));
@@ -106,13 +112,10 @@ class OpeningTest {
                     schema,
                     "CREATE EVENT TRIGGER no_views ON ddl_command_start WHEN TAG IN ('CREATE VIEW') EXECUTE FUNCTION forbid()");
         } else {
-            server.execute("", "CREATE USER %s@'127.0.0.1' IDENTIFIED BY 'secret'".formatted(schema));
-            server.execute(
-                    "", "GRANT CREATE, SELECT, INSERT, UPDATE, DELETE ON %1$s.* TO %1$s@'127.0.0.1'".formatted(schema));
-            limited = DatabaseSettings.server(server.url(schema), schema, "secret");
+            limited = newUser("CREATE, SELECT, INSERT, UPDATE, DELETE");
         }
 
-        try (SqlStores stores = SqlStores.open(limited)) {
+        try (SqlStores stores = TestDatabase.open(limited)) {
             assertThat(stores.backlogCounts().pendingOrders()).isZero();
         }
         assertThat(tables()).noneMatch(table -> table.endsWith("_view"));
@@ -120,8 +123,35 @@ class OpeningTest {
         if (server.product() == DatabaseProduct.POSTGRESQL) {
             server.execute(schema, "DROP EVENT TRIGGER no_views");
         }
-        SqlStores.open(settings).close();
+        TestDatabase.open(settings).close();
         assertThat(tables()).filteredOn(table -> table.endsWith("_view")).hasSize(3);
+    }
+
+    @Test
+    void aUserWhoMayNotDeleteIsToldAtTheStart() {
+        TestDatabase.open(settings).close();
+        DatabaseSettings limited = newUser("SELECT, INSERT, UPDATE");
+
+        assertThatThrownBy(() -> TestDatabase.open(limited))
+                .isInstanceOf(CannotOpenDatabaseException.class)
+                .hasMessageContaining("needs SELECT, INSERT, UPDATE and DELETE");
+    }
+
+    @Test
+    void theViewsWorkAfterTheUserWhoMadeThemIsDropped() {
+        TestDatabase.open(newUser("ALL")).close();
+        if (server.product() == DatabaseProduct.POSTGRESQL) {
+            server.execute(
+                    schema,
+                    "REASSIGN OWNED BY %1$s TO CURRENT_USER; DROP OWNED BY %1$s; DROP USER %1$s".formatted(schema));
+        } else {
+            server.execute("", "DROP USER %s@'127.0.0.1'".formatted(schema));
+        }
+
+        TestDatabase.open(settings).close();
+
+        assertThat(TestDatabase.sql(settings).queryForList("SELECT id FROM order_timeout_orders_view"))
+                .isEmpty();
     }
 
     @Test
@@ -136,7 +166,7 @@ class OpeningTest {
             option = "?currentSchema=public,pg_catalog";
         }
 
-        try (SqlStores stores = SqlStores.open(
+        try (SqlStores stores = TestDatabase.open(
                 DatabaseSettings.server(server.url(schema) + option, DatabaseServer.USER, DatabaseServer.PASSWORD))) {
             assertThat(stores.clock().instant()).isBetween(frozen, frozen.plusSeconds(60));
             assertThat(stores.product()).matches("(?i)" + server.product() + " \\d+(\\.\\d+)+");
@@ -145,8 +175,8 @@ class OpeningTest {
 
     @Test
     void aWrongPasswordIsNamedAsTheCause() {
-        assertThatThrownBy(
-                        () -> SqlStores.open(DatabaseSettings.server(server.url(schema), DatabaseServer.USER, "s3cr")))
+        assertThatThrownBy(() ->
+                        TestDatabase.open(DatabaseSettings.server(server.url(schema), DatabaseServer.USER, "s3cr")))
                 .hasMessageFindingMatch("Access denied|password authentication failed")
                 .hasMessageNotContaining("s3cr");
     }
@@ -164,11 +194,25 @@ class OpeningTest {
         String scheme = server.product().name().toLowerCase(Locale.ROOT);
         DatabaseSettings mistyped = DatabaseSettings.server(url.formatted(scheme, server.port()), null, null);
 
-        assertThatThrownBy(() -> SqlStores.open(mistyped))
+        assertThatThrownBy(() -> TestDatabase.open(mistyped))
                 .isInstanceOf(CannotOpenDatabaseException.class)
                 .hasMessageContaining("spring.datasource.url")
                 .hasMessageNotContaining("s3cr")
                 .hasNoCause();
+    }
+
+    /** It is named after the schema. */
+    private DatabaseSettings newUser(String privileges) {
+        if (server.product() == DatabaseProduct.POSTGRESQL) {
+            server.execute(
+                    schema,
+                    "CREATE USER %1$s PASSWORD 'secret'; GRANT ALL ON SCHEMA public TO %1$s; GRANT %2$s ON ALL TABLES IN SCHEMA public TO %1$s"
+                            .formatted(schema, privileges));
+        } else {
+            server.execute("", "CREATE USER %s@'127.0.0.1' IDENTIFIED BY 'secret'".formatted(schema));
+            server.execute("", "GRANT %2$s ON %1$s.* TO %1$s@'127.0.0.1'".formatted(schema, privileges));
+        }
+        return DatabaseSettings.server(server.url(schema), schema, "secret");
     }
 
     private List<String> tables() throws SQLException {

@@ -3,9 +3,10 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
 
-import io.ordertimeout.adapter.persistence.copy.LeftBehind;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.UnusedDataFolder;
 import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.feed.FeedPage;
@@ -46,7 +47,7 @@ class ReleasedFormatTest {
             Files.copy(file, folder.resolve("order-timeout.mv.db"));
         }
 
-        assertThat(LeftBehind.hasPending(folder, mock(OrderStore.class), mock(TimerStore.class)))
+        assertThat(UnusedDataFolder.hasPending(folder, mock(OrderStore.class), mock(TimerStore.class)))
                 .isTrue();
         assertWhole(DatabaseSettings.embedded(folder));
     }
@@ -63,7 +64,7 @@ class ReleasedFormatTest {
     }
 
     private static void assertWhole(DatabaseSettings settings) {
-        try (SqlStores stores = SqlStores.open(settings)) {
+        try (SqlStores stores = TestDatabase.open(settings)) {
             assertThat(stores.orders().find(List.of("pending")).get(0).terms())
                     .isEqualTo(new OrderTerms(
                             "pending",

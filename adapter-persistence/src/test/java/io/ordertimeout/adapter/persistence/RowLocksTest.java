@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderChange;
 import io.ordertimeout.domain.order.OrderStatus;
@@ -49,7 +50,7 @@ class RowLocksTest {
     void lock() throws SQLException {
         DatabaseServer server = product.shared();
         String schema = server.newSchema();
-        stores = SqlStores.open(server.settings(schema));
+        stores = TestDatabase.open(server.settings(schema));
         stores.orders().addIfAbsent(IDS.stream().map(this::due).toList());
         frozen = server.connect(schema);
         frozen.setAutoCommit(false);

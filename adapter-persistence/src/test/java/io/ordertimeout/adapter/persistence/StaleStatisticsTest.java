@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ordertimeout.adapter.persistence.sql.Chunks;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.domain.testing.SampleOrders;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +20,7 @@ class StaleStatisticsTest {
     void plansFromAQuietHourDoNotScanTheOrdersInABurst() {
         DatabaseServer server = DatabaseProduct.POSTGRESQL.shared();
         String schema = server.newSchema();
-        try (SqlStores stores = SqlStores.open(server.settings(schema))) {
+        try (SqlStores stores = TestDatabase.open(server.settings(schema))) {
             timeOut(stores, place(stores, "first", 3));
             server.execute(schema, "ANALYZE");
             IntStream.range(0, 200).forEach(n -> timeOut(stores, List.of("first0")));

@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.ServerClock;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
@@ -22,10 +23,10 @@ class StartDuringClockJumpTest {
         ServerClock clock = ServerClock.ofNewServer(product);
         try (DatabaseServer server = clock.server()) {
             DatabaseSettings settings = server.settings(server.newSchema());
-            try (SqlStores running = SqlStores.open(settings)) {
+            try (SqlStores running = TestDatabase.open(settings)) {
                 clock.setAhead(Duration.ofHours(1));
                 CompletableFuture<Instant> firstTime = CompletableFuture.supplyAsync(() -> {
-                    try (SqlStores starting = SqlStores.open(settings)) {
+                    try (SqlStores starting = TestDatabase.open(settings)) {
                         return starting.clock().instant();
                     }
                 });

@@ -2,7 +2,7 @@ package io.ordertimeout.adapter.persistence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
@@ -57,7 +57,7 @@ abstract class StoreTest {
     @BeforeEach
     void open(@TempDir Path folder) {
         settings = database.create(folder);
-        stores = SqlStores.open(settings);
+        stores = TestDatabase.open(settings);
     }
 
     @AfterEach

@@ -2,6 +2,7 @@ package io.ordertimeout.adapter.persistence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.status.UnheardEvents;
 import io.ordertimeout.domain.alarm.HealthIssue;
@@ -37,10 +38,10 @@ class UnheardEventsTest extends StoreTest {
         pay("late0", "p1");
         assertThat(report("timer.fired", "order.cancelled")).endsWith("takes: order.refund_required.");
 
-        stores.feedReaders().markReadUntil(now().minusSeconds(1));
+        stores.receivers().markFeedReadUntil(now().minusSeconds(1));
         assertThat(report()).isNotEmpty();
-        try (SqlStores other = SqlStores.open(settings)) {
-            other.feedReaders().markReadUntil(now().plus(HOUR));
+        try (SqlStores other = TestDatabase.open(settings)) {
+            other.receivers().markFeedReadUntil(now().plus(HOUR));
         }
         assertThat(report()).isEmpty();
     }
@@ -63,7 +64,7 @@ class UnheardEventsTest extends StoreTest {
     }
 
     private String report(String... ignored) {
-        return new UnheardEvents(stores.receivers(), stores.feedReaders(), stores.eventTopics(), Set.of(ignored))
+        return new UnheardEvents(stores.receivers(), stores.eventTopics(), Set.of(ignored))
                 .issues().stream().map(HealthIssue::message).collect(Collectors.joining());
     }
 }

@@ -3,10 +3,11 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ordertimeout.adapter.persistence.database.CannotOpenDatabaseException;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 
 class UnsupportedServerTest {
@@ -17,7 +18,7 @@ class UnsupportedServerTest {
         try (MariaDbServer server = MariaDbServer.start("--version=5.5.5-10.5.27-MariaDB")) {
             DatabaseSettings settings = server.settings(server.newSchema());
 
-            assertThatThrownBy(() -> SqlStores.open(settings))
+            assertThatThrownBy(() -> TestDatabase.open(settings))
                     .isInstanceOf(CannotOpenDatabaseException.class)
                     .hasMessageContaining("MariaDB 10.5.27 is not supported")
                     .hasMessageContaining("SKIP LOCKED");
@@ -29,7 +30,7 @@ class UnsupportedServerTest {
         DatabaseServer server = DatabaseProduct.POSTGRESQL.shared();
         server.execute("", "CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0");
 
-        assertThatThrownBy(() -> SqlStores.open(server.settings("latin")))
+        assertThatThrownBy(() -> TestDatabase.open(server.settings("latin")))
                 .hasMessageContaining("its encoding is LATIN1");
     }
 }

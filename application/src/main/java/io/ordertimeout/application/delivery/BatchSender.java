@@ -16,6 +16,7 @@ record BatchSender(
         DeliverySender sender,
         EndpointExecutor executor,
         LeasedDeliveries leases,
+        FailedDeliveryLog log,
         Runnable afterCall,
         Clock clock) {
     /** Does not wait for the calls. Returns how many deliveries it took, which leaves out those that are under way already. */
@@ -31,16 +32,16 @@ record BatchSender(
                         .add(next);
             }
         }
-        byContext.values().forEach(same -> submitInBatches(same, receiver.largestBatch()));
+        byContext.values().forEach(same -> submitInBatches(same, receiver.largestBatch(), false));
         return taken;
     }
 
-    private void submitInBatches(List<Leased> leased, int largestBatch) {
+    private void submitInBatches(List<Leased> leased, int largestBatch, boolean afterSplit) {
         List<Leased> batch = new ArrayList<>();
         int events = 0;
         for (Leased next : leased) {
             if (events + next.events().size() > largestBatch) {
-                submit(batch);
+                submit(batch, afterSplit);
                 batch = new ArrayList<>();
                 events = 0;
             }
@@ -48,31 +49,41 @@ record BatchSender(
             events += next.events().size();
         }
         if (!batch.isEmpty()) {
-            submit(batch);
+            submit(batch, afterSplit);
         }
     }
 
-    private void submit(List<Leased> batch) {
-        executor.submit(() -> sender.send(batch), isOneEvent(batch), result -> finishOrSplit(batch, result), afterCall);
+    private void submit(List<Leased> batch, boolean afterSplit) {
+        executor.submit(
+                () -> sender.send(batch),
+                isOneEvent(batch),
+                result -> finishOrSplit(batch, afterSplit, result),
+                afterCall);
     }
 
     /** A batch that fails is halved until the bad event stands alone. After a timeout, each halving would cost another. */
-    private void finishOrSplit(List<Leased> batch, Optional<CallResult<Receipt>> result) {
+    private void finishOrSplit(List<Leased> batch, boolean afterSplit, Optional<CallResult<Receipt>> result) {
         if (!isOneEvent(batch) && result.orElse(null) instanceof CallResult.Failed<?> failed) {
+            if (!afterSplit) {
+                log.listFailed(batch, failed);
+            }
             List<Leased> singles = leases.split(batch);
-            submitInBatches(singles, failed.isTimeout() ? 1 : (singles.size() + 1) / 2);
+            submitInBatches(singles, failed.isTimeout() ? 1 : (singles.size() + 1) / 2, true);
         } else {
-            batch.forEach(each -> leases.finish(outcome(each.delivery(), result)));
+            batch.forEach(each -> leases.finish(outcome(each, result)));
         }
     }
 
-    private Delivery outcome(Delivery delivery, Optional<CallResult<Receipt>> result) {
+    private Delivery outcome(Leased leased, Optional<CallResult<Receipt>> result) {
         if (result.isEmpty()) {
-            return delivery.dueAt(clock.instant());
+            return leased.delivery().dueAt(clock.instant());
         }
-        return result.get() instanceof CallResult.Failed<?> failed
-                ? RetryDelays.afterFailure(receiver.retryDelays(), delivery, failed, clock.instant())
-                : delivery.succeeded();
+        if (!(result.get() instanceof CallResult.Failed<?> failed)) {
+            return leased.delivery().succeeded();
+        }
+        Delivery outcome = RetryDelays.afterFailure(receiver.retryDelays(), leased.delivery(), failed, clock.instant());
+        log.eventFailed(leased.event(), outcome, failed);
+        return outcome;
     }
 
     private static boolean isOneEvent(List<Leased> batch) {

@@ -39,8 +39,10 @@ public final class DeliveryDispatcher implements AutoCloseable {
     private final CircuitBreaker breaker;
     private final EndpointExecutor executor;
     private final Loop loop;
+    private final Runnable onFeedGrown;
     private final LeasedDeliveries leases;
     private final BatchSender batches;
+    private final FailedDeliveryLog failures;
 
     /**
      * How many deliveries are leased beyond those under way. It grows while the receiver is quick, so that one
@@ -73,14 +75,16 @@ public final class DeliveryDispatcher implements AutoCloseable {
         this.breaker = new CircuitBreaker(Receiver.describe(receiver.name()), LONGEST_GAP, clock);
         this.executor = new EndpointExecutor(receiver.target(), breaker, listener);
         this.leases = new LeasedDeliveries(queue, receiver instanceof Webhook);
-        this.batches = new BatchSender(receiver, sender, executor, leases, this::refillIfRunningLow, clock);
+        this.failures = new FailedDeliveryLog(receiver, clock);
+        this.batches = new BatchSender(receiver, sender, executor, leases, failures, this::refillIfRunningLow, clock);
         this.loop = new Loop("deliver-" + receiver.name(), this::pass);
+        this.onFeedGrown = loop::wake;
     }
 
     /** Registers the receiver before it returns, so that it gets every event from here on. */
     public void start() {
         register();
-        sequencer.subscribe(loop::wake);
+        sequencer.subscribe(onFeedGrown);
         loop.start();
     }
 
@@ -88,7 +92,8 @@ public final class DeliveryDispatcher implements AutoCloseable {
         return receiver;
     }
 
-    void replayed() {
+    /** Looks for due deliveries at once, since an operator says that the receiver is fixed. */
+    public void replayed() {
         breaker.reset();
         lookForDueAt = Instant.EPOCH;
         loop.wake();
@@ -96,8 +101,10 @@ public final class DeliveryDispatcher implements AutoCloseable {
 
     @Override
     public void close() {
+        sequencer.unsubscribe(onFeedGrown);
         loop.close();
         executor.close();
+        failures.flush();
         try {
             leases.saveFinished();
             leases.setLeaseEnd(clock.instant());
@@ -120,6 +127,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
     }
 
     synchronized Duration pass() {
+        failures.flushIfDue();
         Instant now = clock.instant();
         if (now.isAfter(renewAt)) {
             leases.saveFinished();

@@ -37,7 +37,10 @@ public interface DeliveryQueue {
      */
     record Selection(EventFilter filter, int limit, int longestRange, boolean needsOrders) {}
 
-    /** Notes that a receiver is configured. The first time, its cursor starts at the end of the feed. */
+    /**
+     * Notes that a receiver is configured. The first time, a webhook's cursor starts at the end of the feed. That of handlers
+     * starts where the feed ended when this instance opened the database, so they get what their application did while it started.
+     */
     void register(String receiver);
 
     /**
@@ -53,4 +56,13 @@ public interface DeliveryQueue {
 
     /** Saves the new state of leased deliveries. One that was delivered meanwhile stays delivered, a failure does not undo a replay, and only a success waits for a lock. */
     void save(List<Delivery> deliveries);
+
+    /**
+     * Marks one receiver's deliveries as done, in the handler's transaction, which then holds their locks. False if one was
+     * done already; the handler's transaction must then roll back.
+     */
+    boolean markDone(List<Delivery> deliveries);
+
+    /** As the handler's transaction sees it. */
+    boolean isDone(Delivery delivery);
 }

@@ -1,20 +1,17 @@
 package io.ordertimeout.application.delivery;
 
+import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.InboundPort;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** What an operator can do about deliveries. */
 @InboundPort
 public final class ManageDeliveries {
-    private static final Logger LOG = LoggerFactory.getLogger(ManageDeliveries.class);
 
     private static final Instant EARLIEST_SINCE = Instant.parse("0000-01-01T00:00:00Z");
     private static final Instant LATEST_SINCE = Instant.parse("9999-12-31T23:59:59Z");
@@ -28,25 +25,15 @@ public final class ManageDeliveries {
     private final DeliveryLog log;
     private final ReceiverRegistry receivers;
 
-    private final List<DeliveryDispatcher> dispatchers;
+    private final Consumer<String> onReplay;
 
-    public ManageDeliveries(DeliveryLog log, ReceiverRegistry receivers, List<DeliveryDispatcher> dispatchers) {
+    /** {@code onReplay} wakes this instance's dispatcher for a receiver. Those of other instances find a replay at their next poll. */
+    public ManageDeliveries(DeliveryLog log, ReceiverRegistry receivers, Consumer<String> onReplay) {
 
         this.log = log;
         this.receivers = receivers;
 
-        this.dispatchers = dispatchers;
-    }
-
-    /** For the start: a webhook's settings may have been lost by accident. */
-    public void warnOfAbsentWebhooks() {
-        Set<String> active = receivers.active().keySet();
-        receivers.known().stream()
-                .filter(name -> !active.contains(name) && !HandlerGroup.isName(name))
-                .forEach(name -> LOG.warn(
-                        "No running instance has the webhook {}, so its events wait. Set it again, or forget it: DELETE /v1/webhooks/{}",
-                        name,
-                        name));
+        this.onReplay = onReplay;
     }
 
     /** Sends one again, whatever its status, unless a handler has done it. */
@@ -59,7 +46,7 @@ public final class ManageDeliveries {
         long replayed = 0;
         for (String receiver : receivers.active().keySet()) {
             replayed += log.replayDead(receiver);
-            wake(receiver);
+            onReplay.accept(receiver);
         }
         return replayed;
     }
@@ -98,14 +85,7 @@ public final class ManageDeliveries {
                     : new ReplayResult.NotFound<>();
         }
         Optional<T> replayed = replay.apply(filter);
-        wake(receiver);
+        onReplay.accept(receiver);
         return replayed.isPresent() ? new ReplayResult.Replayed<>(replayed.get()) : new ReplayResult.NotFound<>();
-    }
-
-    /** The dispatchers of other instances find the replays at their next poll. */
-    private void wake(String receiver) {
-        dispatchers.stream()
-                .filter(dispatcher -> dispatcher.receiver().name().equals(receiver))
-                .forEach(DeliveryDispatcher::replayed);
     }
 }

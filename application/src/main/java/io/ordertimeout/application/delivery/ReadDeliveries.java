@@ -2,6 +2,7 @@ package io.ordertimeout.application.delivery;
 
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedSequencer;
+import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.application.search.EventSearch;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;

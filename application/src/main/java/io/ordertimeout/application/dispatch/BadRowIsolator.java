@@ -94,8 +94,7 @@ public final class BadRowIsolator implements HealthCheck {
                 : List.of(new HealthIssue(
                                 "rows_set_aside",
                                 setAside.size() + " due " + rowName + " rows cannot be read or written, among them: "
-                                        + String.join(", ", named),
-                                "The log has each one's error. Repair the row, or the trigger that refuses it. It is tried again every minute.")
+                                        + String.join(", ", named))
                         .with("count", setAside.size())
                         .with("rows", String.join(", ", named)));
     }

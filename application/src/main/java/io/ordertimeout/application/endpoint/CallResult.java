@@ -1,6 +1,8 @@
 package io.ordertimeout.application.endpoint;
 
 import java.time.Duration;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What came of a call to one of the shop's endpoints.
@@ -9,13 +11,6 @@ import java.time.Duration;
  */
 public sealed interface CallResult<T> {
 
-    /** The error of a call in the same JVM that was given up for taking too long. */
-    String TIMED_OUT = "it did not return within its timeout";
-
-    default boolean isTimeout() {
-        return this instanceof Failed<?> failed && failed.error().equals(TIMED_OUT);
-    }
-
     record Answered<T>(T answer) implements CallResult<T> {}
 
     /**
@@ -23,6 +18,16 @@ public sealed interface CallResult<T> {
      *
      * @param error one short line for an operator, with no secret, URL or text from the answer
      * @param retryAfter how long the shop asked us to wait, else zero
+     * @param cause what the shop's code in this JVM threw, or a {@link TimeoutException} if it was given up
      */
-    record Failed<T>(String error, Duration retryAfter) implements CallResult<T> {}
+    record Failed<T>(
+            String error, Duration retryAfter, @Nullable Throwable cause) implements CallResult<T> {
+        public Failed(String error, Duration retryAfter) {
+            this(error, retryAfter, null);
+        }
+
+        public boolean isTimeout() {
+            return cause instanceof TimeoutException;
+        }
+    }
 }

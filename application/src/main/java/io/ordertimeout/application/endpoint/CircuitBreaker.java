@@ -74,10 +74,7 @@ public final class CircuitBreaker {
             failingSince = now;
         }
         if (++failures == FAILURES_TO_OPEN) {
-            LOG.warn(
-                    "Every call to {} fails ({}), so calls are slowed. If it is behind a URL, check that and its secret, and that it is up",
-                    name,
-                    failed.error());
+            LOG.warn("Every call to {} fails ({}), so calls are slowed", name, failed.error());
         }
         if (!failed.retryAfter().isZero()) {
             applyRetryAfter(now, now.plus(Collections.min(List.of(failed.retryAfter(), LONGEST_HOLD))));

@@ -17,7 +17,10 @@ import java.util.function.Supplier;
  * other.
  */
 public final class EndpointExecutor implements AutoCloseable {
-    private static final Duration WAIT_ON_CLOSE = Duration.ofSeconds(3);
+    private static final Duration WAIT_FOR_URL = Duration.ofSeconds(3);
+
+    /** As long as Spring's Kafka listener containers wait. */
+    private static final Duration WAIT_FOR_LOCAL_CODE = Duration.ofSeconds(10);
 
     private final CallTarget endpoint;
     private final CircuitBreaker breaker;
@@ -97,7 +100,9 @@ public final class EndpointExecutor implements AutoCloseable {
     public void close() {
         callers.shutdown();
         try {
-            callers.awaitTermination(WAIT_ON_CLOSE.toMillis(), TimeUnit.MILLISECONDS);
+            callers.awaitTermination(
+                    (endpoint instanceof Endpoint ? WAIT_FOR_URL : WAIT_FOR_LOCAL_CODE).toMillis(),
+                    TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -106,8 +111,8 @@ public final class EndpointExecutor implements AutoCloseable {
     private <T> CallResult<T> recorded(CallResult<T> result, boolean failureCounts) {
         if (failureCounts || result instanceof CallResult.Answered) {
             breaker.record(result);
-            listener.called(endpoint, result);
         }
+        listener.called(endpoint, result);
         return result;
     }
 }

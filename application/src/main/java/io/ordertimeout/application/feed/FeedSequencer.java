@@ -57,7 +57,7 @@ public final class FeedSequencer implements ChangeListener, AutoCloseable {
         loop.wake();
     }
 
-    void unsubscribe(Runnable subscriber) {
+    public void unsubscribe(Runnable subscriber) {
         subscribers.remove(subscriber);
     }
 

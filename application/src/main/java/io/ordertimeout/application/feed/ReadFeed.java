@@ -23,15 +23,18 @@ public final class ReadFeed {
 
     private static final Duration MARK_EVERY = Duration.ofMinutes(1);
 
+    /** On an instance without workers, nothing else notices that the feed has grown. */
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
+
     private final EventStore events;
     private final FeedSequencer sequencer;
-    private final FeedReaders readers;
+    private final ReceiverRegistry readers;
     private final Clock clock;
     private final Set<Semaphore> waiting = ConcurrentHashMap.newKeySet();
     private volatile boolean closing;
     private volatile Instant markedUntil = Instant.EPOCH;
 
-    public ReadFeed(EventStore events, FeedSequencer sequencer, FeedReaders readers, Clock clock) {
+    public ReadFeed(EventStore events, FeedSequencer sequencer, ReceiverRegistry readers, Clock clock) {
         this.events = events;
         this.sequencer = sequencer;
         this.readers = readers;
@@ -64,7 +67,7 @@ public final class ReadFeed {
 
     /** Whether anybody has read the feed of late, on any instance. */
     public boolean hasReaders() {
-        return readers.isRead();
+        return readers.isFeedRead();
     }
 
     /** Answers every held call now and holds no more, so that a shutdown need not wait for them. */
@@ -78,7 +81,7 @@ public final class ReadFeed {
         if (until.isAfter(markedUntil.plus(MARK_EVERY))) {
             markedUntil = until;
             try {
-                readers.markReadUntil(until);
+                readers.markFeedReadUntil(until);
             } catch (StoreUnavailableException e) {
                 // A database that takes no writes can still give the events. A later read makes the mark.
             }
@@ -88,9 +91,14 @@ public final class ReadFeed {
     private boolean awaitGrowth(Semaphore grown, long end) {
         long left = end - System.nanoTime();
         try {
-            boolean woken = !closing && left > 0 && grown.tryAcquire(left, TimeUnit.NANOSECONDS);
+            if (closing || left <= 0) {
+                return false;
+            }
+            if (!grown.tryAcquire(Math.min(left, LOOK_EVERY.toNanos()), TimeUnit.NANOSECONDS)) {
+                sequencer.refresh();
+            }
             grown.drainPermits();
-            return woken;
+            return true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

@@ -22,7 +22,7 @@ public final class FailureLog {
                 LOG.error("{} failed and keeps trying", work, cause);
             }
         } else if (unavailable.reason().isRefusal() && failing.compareAndSet(false, true)) {
-            // The store reports an outage itself, once for all who depend on it.
+            // An outage is a health reason, and so is logged once for all who depend on the database.
             LOG.warn("{} failed and keeps trying. {}", work, cause.getMessage());
         }
     }

@@ -4,10 +4,11 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A thread that repeats one pass of work. No failure ends it, and it is never interrupted, since an interrupt during
- * SQL closes an H2 file.
+ * SQL closes an H2 file. It can be started again after it was closed.
  */
 public final class Loop implements AutoCloseable {
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(500);
@@ -20,20 +21,29 @@ public final class Loop implements AutoCloseable {
         Duration run();
     }
 
+    private record Running(Thread thread, CountDownLatch closed) {}
+
+    private final String name;
     private final Pass pass;
-    private final Thread thread;
     private final FailureLog failures;
     private final Semaphore wakeUps = new Semaphore(0);
-    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile @Nullable Running running;
 
     public Loop(String name, Pass pass) {
+        this.name = name;
         this.pass = pass;
         this.failures = new FailureLog(name);
-        this.thread = new DaemonThreads(name).newThread(this::repeat);
     }
 
     public void start() {
+        CountDownLatch closed = new CountDownLatch(1);
+        Thread thread = new DaemonThreads(name).newThread(() -> repeatUntil(closed));
+        running = new Running(thread, closed);
         thread.start();
+    }
+
+    public boolean isRunning() {
+        return running != null;
     }
 
     /** Ends the current pause, or skips the next one if a pass is under way. Cheap enough for every request. */
@@ -46,26 +56,31 @@ public final class Loop implements AutoCloseable {
     /** Lets the current pass finish. */
     @Override
     public void close() {
-        closed.countDown();
+        Running current = running;
+        if (current == null) {
+            return;
+        }
+        running = null;
+        current.closed().countDown();
         wakeUps.release();
         try {
-            thread.join(LONGEST_CLOSE.toMillis());
+            current.thread().join(LONGEST_CLOSE.toMillis());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void repeat() {
+    private void repeatUntil(CountDownLatch closed) {
         try {
             while (closed.getCount() > 0) {
-                passAndPause();
+                passAndPause(closed);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void passAndPause() throws InterruptedException {
+    private void passAndPause(CountDownLatch closed) throws InterruptedException {
         try {
             Duration pause = pass.run();
             failures.recovered();

@@ -7,6 +7,7 @@ import io.ordertimeout.application.endpoint.CallTarget;
 import io.ordertimeout.application.endpoint.CircuitBreaker;
 import io.ordertimeout.application.endpoint.EndpointExecutor;
 import io.ordertimeout.application.loop.Loop;
+import io.ordertimeout.application.loop.RateLimitedLog;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import io.ordertimeout.domain.alarm.AlarmSource;
@@ -20,7 +21,6 @@ import io.ordertimeout.domain.order.OrderState;
 import io.ordertimeout.domain.order.OrderStore;
 import io.ordertimeout.domain.order.Payment;
 import io.ordertimeout.domain.order.PaymentCheckPolicy;
-import io.ordertimeout.domain.order.PaymentCheckStore;
 import io.ordertimeout.domain.order.PlacedOrder;
 import java.time.Clock;
 import java.time.Duration;
@@ -32,6 +32,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Asks the shop about orders that are past their deadline. For each free thread it leases an order, commits, makes the
@@ -41,6 +43,7 @@ import org.jspecify.annotations.Nullable;
  * always hangs cannot hold up the rest.
  */
 public final class PaymentChecker implements ChangeListener, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(PaymentChecker.class);
     private static final Duration PAUSE = Duration.ofMillis(200);
     /** Each order backs off by itself too, so the circuit breaker can probe often. */
     private static final Duration LONGEST_GAP = Duration.ofMillis(100);
@@ -48,7 +51,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     /** Short, so that another instance soon takes over from a dead one. It is renewed while a call is under way. */
     private static final Duration LEASE = Duration.ofSeconds(15);
 
-    static final Duration RENEW_EVERY = Duration.ofSeconds(2);
+    private static final Duration RENEW_EVERY = Duration.ofSeconds(2);
 
     /**
      * How the shop is asked.
@@ -58,7 +61,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     public record Settings(CallTarget target, @Nullable Duration cancelUnverifiedAfter) {}
 
     /** What the checker reads and writes. */
-    public record Storage(OrderStore orders, AlarmSource alarms, PaymentCheckStore checks, BadRowIsolator badRows) {}
+    public record Storage(OrderStore orders, AlarmSource alarms, BadRowIsolator badRows) {}
 
     private final PaymentCheckClient client;
     private final Storage storage;
@@ -70,6 +73,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     private final CircuitBreaker breaker;
     private final EndpointExecutor executor;
     private final Loop loop;
+    private final RateLimitedLog failures;
 
     /** The orders that this instance is asking about, each with the kind of alarm that began it. */
     private final Map<String, AlarmKind> underWay = new ConcurrentHashMap<>();
@@ -93,13 +97,12 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         this.clock = clock;
         this.breaker = new CircuitBreaker("the payment check", LONGEST_GAP, clock);
         this.executor = new EndpointExecutor(settings.target(), breaker, calls);
+        this.failures = new RateLimitedLog(LOG::warn, "payment checks have failed", clock);
         this.loop = new Loop("payment-check", this::pass);
     }
 
-    /** From here on, no instance cancels an order unasked. */
     public void start() {
-        storage.checks().markAvailable();
-        storage.checks().setRequired(true);
+
         loop.start();
     }
 
@@ -117,6 +120,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         loop.close();
         executor.close();
         client.close();
+        failures.flush();
     }
 
     /** Asks about all that is due, and returns when the answers are applied. For tests that step the clock. */
@@ -128,6 +132,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     }
 
     private synchronized Duration pass() {
+        failures.flushIfDue();
         renewIfDue();
         askAboutAllDue();
         return breaker.isOpen() ? LONGEST_GAP.dividedBy(4) : PAUSE;
@@ -148,7 +153,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
 
     private void renewIfDue() {
         if (!clock.instant().isBefore(renewAt)) {
-            storage.checks().markAvailable();
+
             if (!underWay.isEmpty()) {
                 changeSkippingLocked(List.copyOf(underWay.keySet()), check::renewLease);
             }
@@ -192,7 +197,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
             String id = order.order().id();
             underWay.put(id, kind);
             executor.submit(
-                    () -> client.check(order),
+                    () -> ask(order),
                     result -> storage.badRows().run(List.of(id), only -> apply(order.order(), result)),
                     () -> {
                         underWay.remove(id);
@@ -200,6 +205,18 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
                     });
         }
         return leased.size();
+    }
+
+    private CallResult<PaymentVerdict> ask(PlacedOrder placed) {
+        CallResult<PaymentVerdict> result = client.check(placed);
+        if (result instanceof CallResult.Failed<?> failed
+                && placed.order().state() instanceof OrderState.AwaitingCheck check) {
+            failures.log(
+                    "The payment check failed for the order " + placed.order().id() + " (attempt " + check.attempts()
+                            + "): " + failed.error(),
+                    failed.cause());
+        }
+        return result;
     }
 
     private void apply(Order asked, Optional<CallResult<PaymentVerdict>> result) {

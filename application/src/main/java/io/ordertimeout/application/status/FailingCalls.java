@@ -87,19 +87,9 @@ public final class FailingCalls implements CallListener, HealthCheck {
                 + Durations.format(Duration.between(streak.first(), now).truncatedTo(ChronoUnit.SECONDS))
                 + ". The last error: " + streak.lastError() + ".";
         return isReceiver(streak.endpoint())
-                ? new HealthIssue(
-                                "receiver_failing",
-                                "Every call to " + Receiver.describe(name) + failure,
-                                (streak.endpoint() instanceof Endpoint
-                                                ? "Check that it is up, and its URL and secret."
-                                                : "The application's log has the exception.")
-                                        + " Then POST /v1/webhooks/" + name
-                                        + "/replay sends the waiting retries at once.")
+                ? new HealthIssue("receiver_failing", "Every call to " + Receiver.describe(name) + failure)
                         .with("receiver", name)
-                : new HealthIssue(
-                        "payment_check_failing",
-                        "Every call to the payment check" + failure,
-                        "Check that it is up, and its URL, secret and answer. Until it answers, orders stay pending past their deadline.");
+                : new HealthIssue("payment_check_failing", "Every call to the payment check" + failure);
     }
 
     private boolean isReceiver(CallTarget target) {

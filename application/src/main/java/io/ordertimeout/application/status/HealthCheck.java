@@ -9,6 +9,6 @@ import java.util.List;
 @FunctionalInterface
 public interface HealthCheck {
 
-    /** Empty while all is well. It may read the database, but must be cheap: health is polled. */
+    /** Empty while all is well. It may read the database, but must be cheap: it runs every few seconds. */
     List<HealthIssue> issues();
 }

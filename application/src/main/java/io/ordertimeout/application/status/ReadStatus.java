@@ -1,10 +1,11 @@
 package io.ordertimeout.application.status;
 
 import io.ordertimeout.application.delivery.DeliveryLog;
+import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.feed.FeedSequencer;
+import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
-import io.ordertimeout.domain.alarm.TimeoutPort;
 import io.ordertimeout.domain.order.Pause;
 import io.ordertimeout.domain.order.PauseStore;
 import io.ordertimeout.domain.port.InboundPort;
@@ -17,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the status, and judges whether the service is degraded. */
+/** Reads the status afresh, and judges whether the service is degraded. {@link HealthMonitor} has the same from memory. */
 @InboundPort
 public final class ReadStatus {
     private static final Duration TOO_LATE = Duration.ofSeconds(30);
@@ -25,16 +26,17 @@ public final class ReadStatus {
     /**
      * What this instance runs with.
      *
-     * @param receivers its own webhooks, and the handlers of every application on the database
+     * @param store the database's product and version
      */
-    public record Setup(String backend, String store, Supplier<List<String>> receivers) {}
+    public record Setup(String backend, String store, Cures cures) {}
 
     /** Where the figures come from. */
     public record Sources(
-            TimeoutPort timeouts,
+            Supplier<Optional<HealthIssue>> backend,
             StoreHealth store,
             BacklogCounts counts,
             PauseStore pauses,
+            ReceiverRegistry receivers,
             DeliveryLog deliveries,
             FeedSequencer sequencer) {}
 
@@ -54,7 +56,6 @@ public final class ReadStatus {
         BacklogCounts counts = sources.counts();
         Pause pause = sources.pauses().current().orElse(null);
         Duration oldest = oldestOverdue();
-
         Optional<HealthIssue> outage = outage();
         return new Status(
                 setup.backend(),
@@ -62,7 +63,9 @@ public final class ReadStatus {
                 clock.instant(),
                 pause,
                 outage.isEmpty(),
-                Stream.concat(outage.stream(), issues(pause, oldest).stream()).toList(),
+                Stream.of(outage.stream(), issuesInMemory(), issuesInDatabase(pause, oldest).stream())
+                        .flatMap(issues -> issues)
+                        .toList(),
                 counts.pendingOrders(),
                 counts.pendingTimers(),
                 counts.overdue(),
@@ -72,12 +75,12 @@ public final class ReadStatus {
 
     /** The reasons for being degraded, without counting orders and timers. */
     public List<HealthIssue> issues() {
-        return issues(sources.pauses().current().orElse(null), oldestOverdue());
+        return Stream.concat(issuesInMemory(), issuesInDatabase().stream()).toList();
     }
 
     /** Why this instance cannot commit. Needs no database. */
     public Optional<HealthIssue> outage() {
-        return sources.store().outage();
+        return sources.store().outage().map(setup.cures()::addTo);
     }
 
     /** Whether only a restart can help this instance. Needs no database. */
@@ -87,34 +90,45 @@ public final class ReadStatus {
 
     /** Needs no database. */
     public Optional<HealthIssue> backendIssue() {
-        return sources.timeouts().health();
+        return sources.backend().get();
     }
 
-    private List<HealthIssue> issues(@Nullable Pause pause, Duration oldest) {
+    Stream<HealthIssue> issuesInMemory() {
+        return Stream.concat(backendIssue().stream(), sources.store().poolExhausted().stream())
+                .map(setup.cures()::addTo);
+    }
+
+    List<HealthIssue> issuesInDatabase() {
+        return issuesInDatabase(sources.pauses().current().orElse(null), oldestOverdue());
+    }
+
+    private List<HealthIssue> issuesInDatabase(@Nullable Pause pause, Duration oldest) {
         List<HealthIssue> issues = new ArrayList<>();
-        backendIssue().ifPresent(issues::add);
         checks.forEach(check -> issues.addAll(check.issues()));
         if (pause != null) {
-            issues.add(new HealthIssue(
-                    "paused",
-                    "Timeouts are paused, so no order is cancelled at its deadline.",
-                    "POST /v1/timeouts/resume"));
+            issues.add(new HealthIssue("paused", "Timeouts are paused, so no order is cancelled at its deadline."));
         }
         if (oldest.compareTo(TOO_LATE) >= 0) {
             issues.add(OverdueCause.of(pause != null, sources.counts()).issue(oldest));
         }
-        for (String receiver : setup.receivers().get()) {
+        for (String receiver : sources.receivers().absentWithWaitingEvents()) {
+            issues.add(new HealthIssue(
+                            "receiver_absent",
+                            "Events wait for the " + Receiver.describe(receiver) + ", which no running instance has.")
+                    .with("receiver", receiver)
+                    .with("cause", HandlerGroup.isName(receiver) ? "handler" : "webhook"));
+        }
+        for (String receiver : sources.receivers().known()) {
             long dead = sources.deliveries().countDead(receiver);
             if (dead > 0) {
                 issues.add(new HealthIssue(
                                 "dead_deliveries",
-                                "Dead deliveries to " + Receiver.describe(receiver) + ": " + dead + ".",
-                                "Fix the receiver (see GET /v1/deliveries?status=DEAD), then POST /v1/deliveries/replay")
+                                "Dead deliveries to " + Receiver.describe(receiver) + ": " + dead + ".")
                         .with("receiver", receiver)
                         .with("count", dead));
             }
         }
-        return issues;
+        return issues.stream().map(setup.cures()::addTo).toList();
     }
 
     private Duration oldestOverdue() {
@@ -125,7 +139,7 @@ public final class ReadStatus {
     }
 
     private List<Status.ReceiverBacklog> backlogs() {
-        List<String> receivers = setup.receivers().get();
+        List<String> receivers = sources.receivers().known();
         long last = receivers.isEmpty() ? 0 : sources.sequencer().refresh();
         DeliveryLog log = sources.deliveries();
         return receivers.stream()

@@ -1,7 +1,6 @@
 package io.ordertimeout.application.status;
 
-import io.ordertimeout.application.delivery.ReceiverRegistry;
-import io.ordertimeout.application.feed.FeedReaders;
+import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
@@ -27,14 +26,14 @@ public final class UnheardEvents implements HealthCheck {
     private static final int MOST_FIRED_KINDS_CHECKED = 100;
 
     private final ReceiverRegistry receivers;
-    private final FeedReaders readers;
+
     private final EventTopics topics;
     private final Set<String> ignored;
 
     /** The ignored ones are event types and timer kinds that may go unheard. */
-    public UnheardEvents(ReceiverRegistry receivers, FeedReaders readers, EventTopics topics, Set<String> ignored) {
+    public UnheardEvents(ReceiverRegistry receivers, EventTopics topics, Set<String> ignored) {
         this.receivers = receivers;
-        this.readers = readers;
+
         this.topics = topics;
         this.ignored = ignored;
     }
@@ -43,7 +42,7 @@ public final class UnheardEvents implements HealthCheck {
     public List<HealthIssue> issues() {
         EventFilter taken =
                 receivers.active().values().stream().reduce(EventFilter::or).orElse(EventFilter.ALL);
-        if (taken.equals(EventFilter.ALL) || readers.isRead()) {
+        if (taken.equals(EventFilter.ALL) || receivers.isFeedRead()) {
             return List.of();
         }
         List<String> unheard = new ArrayList<>();
@@ -59,10 +58,15 @@ public final class UnheardEvents implements HealthCheck {
                 ? List.of()
                 : List.of(new HealthIssue(
                                 "unheard_events",
-                                "Nobody reads the feed, and no receiver takes: " + String.join(", ", unheard) + ".",
-                                "Write a handler for them, or add them to a webhook's types (timer.fired for timers) and kinds, then POST /v1/webhooks/{name}/replay with since."
-                                        + " Or list them in order-timeout.ignored-events.")
+                                "Nobody reads the feed, and no receiver takes: " + String.join(", ", unheard) + ".")
                         .with("topics", topicNames));
+    }
+
+    /** Whether such an event reaches somebody, now or when an absent receiver is back, or may go unheard. */
+    public boolean isHeard(EventType type) {
+        return ignored.contains(type.label())
+                || receivers.isFeedRead()
+                || receivers.filters().values().stream().anyMatch(filter -> filter.wants(type));
     }
 
     private List<String> unheardKinds(EventFilter taken) {

@@ -115,4 +115,14 @@ final class InMemoryDeliveryQueue implements DeliveryQueue {
         return new Event.OfOrder(
                 "evt_" + position, position, Instant.EPOCH, new EventDetail.Plain(EventType.ORDER_CANCELLED), ORDER);
     }
+
+    @Override
+    public boolean markDone(List<Delivery> done) {
+        throw new UnsupportedOperationException("Only handlers mark their own deliveries");
+    }
+
+    @Override
+    public boolean isDone(Delivery delivery) {
+        throw new UnsupportedOperationException("Only handlers mark their own deliveries");
+    }
 }

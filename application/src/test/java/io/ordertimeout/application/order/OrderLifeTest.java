@@ -52,7 +52,7 @@ class OrderLifeTest {
         service.clock.advance(HOUR.multipliedBy(2));
 
         assertThat(pay("p1").refusal()).isNull();
-        service.cancelOrder.whenDue(List.of("A"), UseCases.BACKEND);
+        service.cancelOrder.onAlarms(List.of("A"), UseCases.BACKEND);
 
         assertThat(service.eventTypes()).containsExactly(EventType.ORDER_PAID);
     }
@@ -63,7 +63,7 @@ class OrderLifeTest {
         service.orders.extend("A", HOUR);
         service.clock.advance(HOUR);
 
-        service.cancelOrder.whenDue(List.of("A", "unknown"), UseCases.BACKEND);
+        service.cancelOrder.onAlarms(List.of("A", "unknown"), UseCases.BACKEND);
 
         assertThat(service.order("A").alarm().at()).isEqualTo(placed.expiresAt().plus(HOUR));
         assertThat(service.eventTypes()).containsExactly(EventType.ORDER_RESCHEDULED);

@@ -78,7 +78,7 @@ class PaymentCheckerTest {
         PaymentChecker checker = new PaymentChecker(
                 new PaymentChecker.Settings(endpoint, null),
                 client,
-                new PaymentChecker.Storage(orders, alarms, checks, new BadRowIsolator("order", orders, clock)),
+                new PaymentChecker.Storage(orders, alarms, new BadRowIsolator("order", orders, clock)),
                 new DeadlinePolicy(mock(PauseStore.class), checks, true, Duration.ofMinutes(15), clock),
                 changes -> {},
                 (called, result) -> {},

@@ -7,6 +7,7 @@ import static org.mockito.Mockito.when;
 import io.ordertimeout.application.delivery.DeliveryLog;
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedSequencer;
+import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.alarm.TimeoutPort;
 import io.ordertimeout.domain.order.Pause;
@@ -25,10 +26,17 @@ class ReadStatusTest {
     private final PauseStore pauses = mock(PauseStore.class);
     private final DeliveryLog deliveries = mock(DeliveryLog.class);
     private final EventStore events = mock(EventStore.class);
+    private final ReceiverRegistry receivers = mock(ReceiverRegistry.class);
     private final ReadStatus status = new ReadStatus(
-            new ReadStatus.Setup("redis", "H2", () -> List.of("shop")),
+            new ReadStatus.Setup("redis", "H2", new Cures(Map.of())),
             new ReadStatus.Sources(
-                    timeouts, mock(StoreHealth.class), counts, pauses, deliveries, new FeedSequencer(events)),
+                    timeouts::health,
+                    mock(StoreHealth.class),
+                    counts,
+                    pauses,
+                    receivers,
+                    deliveries,
+                    new FeedSequencer(events)),
             List.of(),
             clock);
 
@@ -62,6 +70,7 @@ class ReadStatusTest {
     void givesEveryReasonAndEachWebhooksBacklog() {
         when(timeouts.health()).thenReturn(Optional.of(new HealthIssue("silent", "message", "cure")));
         when(pauses.current()).thenReturn(Optional.of(new Pause(clock.instant(), null, null)));
+        when(receivers.known()).thenReturn(List.of("shop"));
         when(events.number()).thenReturn(100L);
         when(deliveries.position("shop")).thenReturn(90L);
         when(deliveries.countOpen("shop")).thenReturn(3L);

@@ -34,12 +34,13 @@ abstract class InMemoryLockingStore<T extends Scheduled> implements LockingStore
 
     @Override
     public synchronized List<Change<T>> changeSkippingLocked(Collection<String> ids, Decision<T> decision) {
+        Decision<T> chosen = decision.whenLocked();
         Instant now = clock.instant();
         // All rows are decided before any is written, so a decision that throws changes nothing.
         List<Change<T>> changes = ids.stream()
                 .distinct()
                 .flatMap(id -> row(id).stream())
-                .map(row -> decision.decide(row, now))
+                .map(row -> chosen.decide(row, now))
                 .toList();
         changes.forEach(this::commit);
         return changes;

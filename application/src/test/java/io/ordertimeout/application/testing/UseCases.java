@@ -61,8 +61,8 @@ public final class UseCases {
     /** Moves the clock, and fires the alarms that are due then, as a backend would. */
     public void advance(Duration step) {
         clock.advance(step);
-        cancelOrder.whenDue(due(AlarmKind.REMINDER), BACKEND);
-        cancelOrder.whenDue(due(AlarmKind.DEADLINE), BACKEND);
+        cancelOrder.onAlarms(due(AlarmKind.REMINDER), BACKEND);
+        cancelOrder.onAlarms(due(AlarmKind.DEADLINE), BACKEND);
         timers.fireDue(due(AlarmKind.TIMER), BACKEND);
     }
 

@@ -1,7 +1,7 @@
 package io.ordertimeout.bootstrap.command;
 
-import io.ordertimeout.adapter.persistence.copy.DatabaseCopier;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseCopier;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -74,7 +74,7 @@ public final class CopyCommand extends DatabaseCommand {
         DatabaseSettings source = database("--from", from, fromUser, fromPassword);
         DatabaseSettings target = database("--to", to, toUser, toPassword);
         // Opening the folder would make an empty database in it.
-        if (source.dialect().isEmbedded() && !DatabaseSettings.isDataFolder(Path.of(from))) {
+        if (source.isEmbedded() && !DatabaseSettings.isDataFolder(Path.of(from))) {
             throw new InvalidValueException("--from", "must be a JDBC URL, or a folder that holds order-timeout.mv.db");
         }
         logOnlyOwnMessages();

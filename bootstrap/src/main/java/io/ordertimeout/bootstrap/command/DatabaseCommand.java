@@ -1,7 +1,7 @@
 package io.ordertimeout.bootstrap.command;
 
-import io.ordertimeout.adapter.persistence.copy.CannotCopyException;
 import io.ordertimeout.adapter.persistence.database.CannotOpenDatabaseException;
+import io.ordertimeout.adapter.persistence.standalone.CannotCopyException;
 import io.ordertimeout.compare.FlagErrors;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.util.List;

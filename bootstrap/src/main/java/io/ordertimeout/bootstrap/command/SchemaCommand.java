@@ -2,8 +2,8 @@ package io.ordertimeout.bootstrap.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.schema.SchemaScripts;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -24,7 +24,10 @@ public final class SchemaCommand extends DatabaseCommand {
 
     @Override
     int execute() {
-        System.out.writeBytes(new SchemaScripts(database()).all().getBytes(UTF_8));
+        DatabaseSettings database = database();
+        System.out.writeBytes(new SchemaScripts(database.dialect(), database.tablePrefix())
+                .all()
+                .getBytes(UTF_8));
         // A script that a full disk cut short must not pass for a whole one.
         return System.out.checkError() ? fail(ExitCode.SOFTWARE, "The SQL could not be written in full.") : ExitCode.OK;
     }

@@ -1,7 +1,7 @@
 package io.ordertimeout.bootstrap.settings;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
-import io.ordertimeout.adapter.persistence.database.PoolSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.PoolSettings;
 import io.ordertimeout.domain.value.InvalidValueException;
 import io.ordertimeout.spring.settings.Placeholders;
 import io.ordertimeout.spring.settings.SettingsBinder;

@@ -1,6 +1,6 @@
 package io.ordertimeout.bootstrap.settings;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.web.api.ApiAccess;
 import io.ordertimeout.adapter.web.dashboard.DashboardSettings;
 import io.ordertimeout.domain.value.InvalidValueException;

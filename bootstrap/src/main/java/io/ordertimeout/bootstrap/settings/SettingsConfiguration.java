@@ -1,9 +1,9 @@
 package io.ordertimeout.bootstrap.settings;
 
-import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.web.api.ApiAccess;
 import io.ordertimeout.adapter.web.dashboard.DashboardSettings;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.settings.SettingsBinder;
 import java.util.List;
@@ -40,7 +40,7 @@ public class SettingsConfiguration {
     }
 
     @Bean
-    UnusedDataFolderWarning unusedDataFolderWarning(ServiceSettings settings, SqlStores stores) {
-        return new UnusedDataFolderWarning(settings, stores);
+    UnusedDataFolderWarning unusedDataFolderWarning(ServiceSettings settings, OrderTimeoutEngine engine) {
+        return new UnusedDataFolderWarning(settings, engine.stores());
     }
 }

@@ -1,7 +1,7 @@
 package io.ordertimeout.bootstrap.settings;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.copy.LeftBehind;
+import io.ordertimeout.adapter.persistence.standalone.UnusedDataFolder;
 import java.nio.file.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,8 +15,8 @@ record UnusedDataFolderWarning(ServiceSettings settings, SqlStores stores) imple
     @Override
     public void run(ApplicationArguments arguments) {
         Path folder = settings.dataFolder().toAbsolutePath().normalize();
-        if (!settings.database().dialect().isEmbedded()
-                && LeftBehind.hasPending(folder, stores.orders(), stores.timers())) {
+        if (!settings.database().isEmbedded()
+                && UnusedDataFolder.hasPending(folder, stores.orders(), stores.timers())) {
             LOG.warn(
                     "The embedded database in {} holds pending orders or timers that {} lacks, and nothing will act on them. Before this instance takes any order, stop it and move them: java -jar order-timeout.jar copy --from={} --to=<JDBC URL>. If they do not matter, delete that folder",
                     folder,

@@ -22,7 +22,9 @@ final class LibraryRules {
     @ArchTest
     static final ArchRule SQL_STAYS_IN_ITS_ADAPTER = onlyIn(
             resideInAnyPackage("org.apache.ibatis..", "java.sql..", "org.springframework.jdbc..", "com.zaxxer.."),
-            "..adapter.persistence..");
+            "..adapter.persistence..",
+            "..spring.transaction..",
+            Packages.BOOTSTRAP);
 
     @ArchTest
     static final ArchRule SPRING_MVC_STAYS_IN_ITS_ADAPTER = onlyIn(

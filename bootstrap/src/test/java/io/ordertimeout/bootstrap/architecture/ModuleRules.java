@@ -49,6 +49,7 @@ final class ModuleRules {
             "org.springframework.objenesis",
             "org.springframework.scheduling.annotation",
             "org.springframework.transaction..",
+            "org.springframework.jdbc..",
             "org.springframework.util..",
             "org.springframework.boot.autoconfigure..",
             "org.springframework.boot.context..",

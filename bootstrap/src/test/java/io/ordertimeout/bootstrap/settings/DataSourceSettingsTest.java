@@ -3,7 +3,7 @@ package io.ordertimeout.bootstrap.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;

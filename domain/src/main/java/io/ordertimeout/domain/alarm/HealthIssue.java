@@ -8,10 +8,14 @@ import java.util.TreeMap;
  * A reason for being degraded. It never holds a secret.
  *
  * @param code stable, in lower snake case
- * @param cure what an operator should do
+ * @param cure what an operator should do. The core leaves it empty, since it differs between the jar and a shop's application
  * @param arguments the names and figures in the message, for a reader who words it in another language
  */
 public record HealthIssue(String code, String message, String cure, Map<String, String> arguments) {
+    public HealthIssue(String code, String message) {
+        this(code, message, "");
+    }
+
     public HealthIssue(String code, String message, String cure) {
         this(code, message, cure, Map.of());
     }

@@ -21,7 +21,7 @@ public final class CancelOrder {
     }
 
     /** Cancels those of the orders that are due, in one transaction. One that is due for a reminder gets that. */
-    public void whenDue(Collection<String> ids, FiredBy firedBy) {
+    public void onAlarms(Collection<String> ids, FiredBy firedBy) {
         listener.committed(orders.changeSkippingLocked(ids, policy.onAlarm(firedBy)));
     }
 

@@ -39,9 +39,11 @@ public final class DeadlinePolicy {
 
     /** The decision about an order whose alarm has fired. */
     Decision<Order> onAlarm(FiredBy firedBy) {
-        OnDeadline action = requiresPaymentCheck() ? OnDeadline.CHECK_PAYMENT : OnDeadline.CANCEL;
         return unlessPaused(
-                (order, now) -> order.onAlarm(firedBy, action, now),
+                Decision.chosenWhenLocked(() -> {
+                    OnDeadline action = requiresPaymentCheck() ? OnDeadline.CHECK_PAYMENT : OnDeadline.CANCEL;
+                    return (order, now) -> order.onAlarm(firedBy, action, now);
+                }),
                 (order, now) -> order.onAlarm(firedBy, OnDeadline.HOLD, now));
     }
 
@@ -50,10 +52,11 @@ public final class DeadlinePolicy {
      * that no instance ends it before the grace has reached every order.
      */
     public Decision<Order> unlessPaused(Decision<Order> running, Decision<Order> paused) {
-        return pauses.latest()
-                .map(pause ->
-                        graceAfter(pause).map(grace -> grace.grantOr(running)).orElse(paused))
-                .orElse(running);
+        return Decision.chosenWhenLocked(() -> pauses.latest()
+                .map(pause -> graceAfter(pause)
+                        .map(grace -> grace.grantOr(running.whenLocked()))
+                        .orElse(paused))
+                .orElse(running));
     }
 
     /** Once it is, no order is owed it. */

@@ -1,20 +1,21 @@
 package io.ordertimeout.domain.order;
 
 import io.ordertimeout.domain.port.OutboundPort;
-import java.time.Instant;
+import java.util.Set;
 
-/** What all instances know about the payment check, whether their own settings have one or not. */
+/** The payment checks that are required on this database, each under the name of its owner. */
 @OutboundPort
 public interface PaymentCheckStore {
-
-    /** Whether no order may time out unasked. It knows of every {@link #setRequired} that has returned, on any instance. */
+    /** While there is any, no order may time out unasked. */
     boolean isRequired();
 
-    void setRequired(boolean required);
+    Set<String> owners();
 
-    /** Notes that an instance which can ask the shop is running. */
-    void markAvailable();
+    /** The owners whose check a running instance has. A killed instance counts for some seconds more. */
+    Set<String> runningOwners();
 
-    /** When that was last noted; the epoch if never. */
-    Instant lastAvailable();
+    /** Does nothing if it is required already. */
+    void require(String owner);
+
+    void release(String owner);
 }

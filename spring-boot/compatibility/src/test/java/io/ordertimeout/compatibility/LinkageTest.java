@@ -25,7 +25,7 @@ class LinkageTest {
     private static final int INTERFACE_METHOD_REF = 11;
     private static final Set<String> EXEMPT = Set.of(
             // Only the standalone service runs it.
-            "/LeftBehind.class",
+            "/standalone/",
             // Only a shop that has Jackson 3 loads it.
             "/Jackson3TreeReader.class",
             // It asks for Jackson's version first, and ShopContract runs it.
@@ -45,7 +45,7 @@ class LinkageTest {
             if (url.startsWith("jar:")
                     && !url.contains("-tests.jar")
                     && !url.contains(otherHealth)
-                    && EXEMPT.stream().noneMatch(url::endsWith)) {
+                    && EXEMPT.stream().noneMatch(url::contains)) {
                 try (InputStream bytes = file.getInputStream()) {
                     collectMissing(new ClassReader(bytes), missing);
                     checked++;

@@ -6,16 +6,17 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /**
  * Moves order-timeout's clock in a test that has {@link AutoConfigureTestTime}, so that the test never sleeps. Between
- * calls the clock stands still. The application's own clock does not move.
+ * calls the clock stands still. The application's own clock does not move, and neither do orders and timers that were not placed or set
+ * under a {@code TestTime} in this JVM.
  */
 public final class TestTime {
 
     private final StoppedClock clock;
-    private final DueWork work;
+    private final TestTimeLifecycle lifecycle;
 
-    TestTime(StoppedClock clock, DueWork work) {
+    TestTime(StoppedClock clock, TestTimeLifecycle lifecycle) {
         this.clock = clock;
-        this.work = work;
+        this.lifecycle = lifecycle;
     }
 
     /** The time that deadlines go by. */
@@ -28,7 +29,7 @@ public final class TestTime {
      * have run too. So a timer that a handler sets on the way also fires, and a handler that throws is tried again. With
      * {@code Duration.ZERO} it only waits for the handlers of what has happened, such as a payment.
      *
-     * @throws IllegalStateException inside a transaction, such as that of a {@code @Transactional} test
+     * @throws IllegalStateException inside a transaction, such as that of a {@code @Transactional} test, and while a worker in another process is on the database
      */
     public synchronized void advance(Duration duration) {
         if (duration.isNegative()) {
@@ -38,6 +39,7 @@ public final class TestTime {
             throw new IllegalStateException(
                     "TestTime cannot advance inside a transaction, since only committed orders fall due. Take @Transactional off the test.");
         }
+        DueWork work = new DueWork(lifecycle.engine().stores(), lifecycle.requireWorkers());
         Instant end = now().plusMillis(duration.toMillis());
         work.runAll();
         while (now().isBefore(end)) {

@@ -3,12 +3,9 @@ package io.ordertimeout.spring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryStatus;
-import io.ordertimeout.application.delivery.ManageDeliveries;
-import io.ordertimeout.application.endpoint.CallResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -141,7 +138,8 @@ class HandlersTest {
     }
 
     private static List<Delivery> deliveries(Shop shop, DeliveryStatus status) {
-        return shop.bean(SqlStores.class)
+        return shop.engine()
+                .stores()
                 .deliveryLog()
                 .list(Set.of(status), null, 100)
                 .items();
@@ -168,14 +166,15 @@ class HandlersTest {
             assertThat(deliveries(shop, DeliveryStatus.DEAD))
                     .allMatch(dead -> dead.id().receiver().equals("shop:order.cancelled") && dead.attempts() == 3)
                     .extracting(Delivery::lastError)
-                    .contains("java.lang.IllegalStateException: out of order", CallResult.TIMED_OUT);
+                    .contains("java.lang.IllegalStateException: out of order", "it did not return within its timeout");
             await().until(() -> shop.healthCodes().contains("dead_deliveries"));
 
             shop.bean(Stock.class).fix();
             Delivery done = deliveries(shop, DeliveryStatus.DELIVERED).get(0);
-            shop.bean(ManageDeliveries.class)
+            shop.useCases()
+                    .manageDeliveries()
                     .replay(DeliveryId.parse(done.id().text()).orElseThrow());
-            shop.bean(ManageDeliveries.class).replayMissed("shop:order.cancelled", Instant.EPOCH);
+            shop.useCases().manageDeliveries().replayMissed("shop:order.cancelled", Instant.EPOCH);
 
             await().until(() -> shop.count("order_timeout_deliveries WHERE status <> 'DELIVERED'") == 0);
             assertThat(shop.count("stock WHERE returned = 1")).isEqualTo(104);
@@ -217,7 +216,7 @@ class HandlersTest {
 
             // The calls that were given up now return, and must commit nothing.
             shop.bean(Stock.class).fix();
-            shop.bean(ManageDeliveries.class).replayDead();
+            shop.useCases().manageDeliveries().replayDead();
             await().until(() -> shop.count("order_timeout_deliveries WHERE status = 'DELIVERED'") == 3);
             assertThat(shop.count("stock WHERE returned = 1")).isEqualTo(3);
         }

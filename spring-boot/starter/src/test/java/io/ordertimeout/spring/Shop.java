@@ -2,8 +2,9 @@ package io.ordertimeout.spring;
 
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
-import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.domain.alarm.HealthIssue;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+import io.ordertimeout.spring.engine.UseCases;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -82,6 +83,14 @@ record Shop(ConfigurableApplicationContext context) implements AutoCloseable {
         return context.getBean(type);
     }
 
+    OrderTimeoutEngine engine() {
+        return bean(OrderTimeoutEngine.class);
+    }
+
+    UseCases useCases() {
+        return engine().useCases();
+    }
+
     OrderTimeouts timeouts() {
         return bean(OrderTimeouts.class);
     }
@@ -118,7 +127,7 @@ record Shop(ConfigurableApplicationContext context) implements AutoCloseable {
     }
 
     List<String> healthCodes() {
-        return bean(ReadStatus.class).issues().stream().map(HealthIssue::code).toList();
+        return useCases().readStatus().issues().stream().map(HealthIssue::code).toList();
     }
 
     /** Runs each task on a thread of its own, and fails if one does. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
-import io.ordertimeout.application.feed.FeedSequencer;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Queue;
@@ -125,10 +125,10 @@ class StartTest {
     static class CallsWhileStarting {
         final Queue<String> cancelled = new ConcurrentLinkedQueue<>();
 
-        CallsWhileStarting(OrderTimeouts timeouts, FeedSequencer sequencer) {
+        CallsWhileStarting(OrderTimeouts timeouts, OrderTimeoutEngine engine) {
             timeouts.place(NewOrder.of("A1"));
             timeouts.cancel("A1");
-            sequencer.refresh();
+            engine.stores().events().number();
         }
 
         @OnOrderCancelled

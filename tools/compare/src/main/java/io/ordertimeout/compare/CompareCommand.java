@@ -1,6 +1,6 @@
 package io.ordertimeout.compare;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.compare.process.QuietLogging;
 import io.ordertimeout.compare.report.Findings;
 import io.ordertimeout.compare.report.Report;

@@ -1,6 +1,6 @@
 package io.ordertimeout.compare;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.redis.RedisSettings;
 import io.ordertimeout.compare.run.ComparisonPlan;
 import io.ordertimeout.compare.run.Scenario;

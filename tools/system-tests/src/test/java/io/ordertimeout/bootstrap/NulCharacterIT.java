@@ -42,7 +42,7 @@ class NulCharacterIT {
             assertThat(api.order("A").get("status").asString()).isEqualTo("PENDING");
             assertThat(api.order("A").get("metadata")).isEqualTo(Api.JSON.valueToTree(json));
             api.get("/v1/orders/B").expect(404);
-            assertThat(service.process().log()).doesNotContain("The database fails");
+            assertThat(service.process().log()).doesNotContain("Health reason database_");
         }
     }
 }

@@ -1,125 +1,101 @@
 package io.ordertimeout.adapter.persistence.database;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ordertimeout.adapter.persistence.dialect.Dialect;
-import io.ordertimeout.adapter.persistence.dialect.Durability;
+import io.ordertimeout.adapter.persistence.dialect.UnsupportedServerException;
 import io.ordertimeout.adapter.persistence.sql.Bulkhead;
 import io.ordertimeout.adapter.persistence.sql.Chunks;
 import io.ordertimeout.adapter.persistence.sql.RowMapperTypeHandler;
 import io.ordertimeout.domain.change.StoreUnavailableException;
-import io.ordertimeout.domain.change.UnavailableReason;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.apache.ibatis.exceptions.PersistenceException;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.session.SqlSession;
 import org.apache.ibatis.session.SqlSessionFactory;
-import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.datasource.ConnectionHolder;
+import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.transaction.TransactionException;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
- * Runs reads and transactions at READ COMMITTED, retries deadlocks, and turns outages into {@link
- * StoreUnavailableException}. Inside a {@link CallerTransaction} it does none of that.
+ * Runs the stores' statements. Where they run depends on the connection that Spring has bound to the thread:
+ *
+ * <table>
+ * <caption>The three cases</caption>
+ * <tr><th>Bound<th>The statements<th>A failure
+ * <tr><td>The shop's, in a call or a handler<td>Join its transaction, and leave the commit to it<td>Is Spring's {@code DataAccessException}, and is never retried: a deadlock has undone the shop's own writes too
+ * <tr><td>None<td>Wait for the {@link ConnectionBudget}; a write begins a transaction<td>Is retried after a deadlock. An outage becomes a {@link StoreUnavailableException}
+ * <tr><td>That transaction's<td>Join it<td>Is left to it
+ * </table>
  */
 public final class Database implements AutoCloseable {
-
     private static final int TRIES = 5;
 
     /** No caller waits for a background job, so it may queue for long before it fails. */
     private static final Duration LONGEST_BACKGROUND_WAIT = Duration.ofSeconds(30);
 
-    private final DatabaseSettings settings;
+    private final DatabaseAccess access;
+    private final DatabaseAccess.Pool pool;
+    private final DataSource dataSource;
     private final Dialect dialect;
     private final String product;
-    private final Durability durability;
+    private final EngineTransactionManager transactions;
     private final SqlSessionFactory sessions;
     private final SqlFailures failures;
-    private final CallerTransaction caller;
-    private final ConnectionSource connections;
+    private final ConnectionBudget budget;
     private final OutageTracker outages;
 
     /**
-     * The connections that write come in three shares. Updates that wait for a lock may take one, and inserts, which
-     * wait for the lock on a taken key, another. So however many callers queue behind a frozen instance's rows, the
-     * third share stays free for background work, which waits for no lock on an order or a timer.
+     * Updates that wait for a lock may take a fifth of the pool, and so may inserts, which wait for the lock on a taken key. So
+     * however many callers queue behind a frozen instance's rows, the background work still gets connections.
      */
     private final Bulkhead waitingUpdates;
 
     private final Bulkhead inserts;
 
-    /** Null except in the view that {@link #forBackgroundJob} gives. */
-    private final @Nullable Bulkhead backgroundJob;
-
-    @FunctionalInterface
-    private interface Completion {
-        void complete(Connection connection) throws SQLException;
-    }
-
-    private Database(DatabaseSettings settings, String product, Durability durability) {
-        this.settings = settings;
-        this.dialect = settings.dialect();
-        this.product = product;
-        this.durability = durability;
-        this.sessions = MyBatisSetup.sessionFactory(settings);
+    private Database(DatabaseAccess access, Connection first) throws SQLException {
+        this.access = access;
+        this.pool = access.pool();
+        this.dataSource = access.dataSource();
+        this.dialect = Dialect.ofProduct(first.getMetaData().getDatabaseProductName());
+        this.product = dialect.checkServer(first);
+        this.transactions = new EngineTransactionManager(dataSource, dialect, first);
+        this.sessions = MyBatisSetup.sessionFactory(access, dialect);
         this.failures = new SqlFailures(dialect);
-        this.caller = new CallerTransaction(settings, sessions, failures);
-        this.connections = settings.application() == null
-                ? new ConnectionPools(settings, durability)
-                : new ApplicationConnections(settings.connections(), dialect);
+        this.budget = new ConnectionBudget(
+                pool.kind() == DatabaseAccess.Pool.Kind.SHARED ? Math.max(1, pool.size() / 2) : Integer.MAX_VALUE);
         this.outages = new OutageTracker(
-                dialect.isEmbedded() && settings.application() == null,
-                settings.pool().longestWaitForConnection(),
+                pool.kind() == DatabaseAccess.Pool.Kind.EMBEDDED,
+                pool.longestWait(),
+                () -> pool.isExhausted().getAsBoolean() || budget.isHeldBySlowWork(),
                 System::nanoTime);
-        this.waitingUpdates = new Bulkhead(settings.pool().writeShare());
-        this.inserts = new Bulkhead(settings.pool().writeShare());
-        this.backgroundJob = null;
+        this.waitingUpdates = new Bulkhead(fifthOfPool());
+        this.inserts = new Bulkhead(fifthOfPool());
     }
 
-    private Database(Database shared, Bulkhead backgroundJob) {
-        this.settings = shared.settings;
-        this.dialect = shared.dialect;
-        this.product = shared.product;
-        this.durability = shared.durability;
-        this.sessions = shared.sessions;
-        this.failures = shared.failures;
-        this.caller = shared.caller;
-        this.connections = shared.connections;
-        this.outages = shared.outages;
-        this.waitingUpdates = shared.waitingUpdates;
-        this.inserts = shared.inserts;
-        this.backgroundJob = backgroundJob;
-    }
-
-    /** Connects, or throws {@link CannotOpenDatabaseException}. It makes no table. */
-    public static Database open(DatabaseSettings settings) {
-        try (Connection first = settings.connections().getConnection()) {
-            String product = settings.dialect().checkServer(first);
-            // How durable an application's own H2 is, is the application's choice.
-            return new Database(
-                    settings,
-                    product,
-                    settings.application() == null
-                            ? settings.dialect().durability(settings.connections())
-                            : Durability.OF_SERVER);
+    /** Takes the access over, and closes it with itself. Makes no table. Throws {@link CannotOpenDatabaseException} if it cannot connect. */
+    public static Database open(DatabaseAccess access) {
+        try (Connection first = access.dataSource().getConnection()) {
+            return new Database(access, first);
         } catch (SQLException | RuntimeException e) {
-            throw new CannotOpenDatabaseException(settings, e);
+            access.close();
+            throw new CannotOpenDatabaseException(
+                    access.toString(),
+                    e instanceof UnsupportedServerException ? String.valueOf(e.getMessage()) : access.explain(e));
         }
-    }
-
-    /**
-     * A view of this database whose transactions share a new bulkhead. However many threads the job has, it then takes
-     * one share of the connections at most. On H2, where transactions queue, others wait for just one of the job's. The
-     * view needs no closing.
-     */
-    public Database forBackgroundJob() {
-        return new Database(
-                this, new Bulkhead(dialect.isEmbedded() ? 1 : settings.pool().writeShare(), LONGEST_BACKGROUND_WAIT));
     }
 
     /** Each store adds its mappers when it is made, before any of them is used. */
@@ -133,8 +109,12 @@ public final class Database implements AutoCloseable {
         sessions.getConfiguration().getTypeHandlerRegistry().register(type, new RowMapperTypeHandler<>(mapper));
     }
 
-    public DatabaseSettings settings() {
-        return settings;
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    public String tablePrefix() {
+        return access.tablePrefix();
     }
 
     /** Such as {@code MariaDB 10.11.6}. */
@@ -146,9 +126,8 @@ public final class Database implements AutoCloseable {
         return outages;
     }
 
-    /** Moves every connection to the server that the database's address leads to now, if that is another. */
-    public void followFailover() {
-        connections.followFailover();
+    public ConnectionBudget budget() {
+        return budget;
     }
 
     /** Cuts keys into IN lists of the length that this database handles best. */
@@ -156,29 +135,46 @@ public final class Database implements AutoCloseable {
         return Chunks.of(keys, dialect.maxListSize());
     }
 
-    public CallerTransaction caller() {
-        return caller;
+    /** Whether this thread's statements join a transaction of the shop's, whose isolation and snapshot are not ours to choose. */
+    public boolean isJoined() {
+        return isBound() && !transactions.isActive();
     }
 
-    /** A read that only steers the service's own work. On H2 it may see a commit that is not on disk yet. */
+    /** Whether locking an id that no row has would keep other transactions from inserting its neighbours. */
+    public boolean locksGaps() {
+        return isJoined() && dialect.lockRowWithKey().isPresent();
+    }
+
+    /** Ends a SELECT of rows that are known to exist, so that it sees them even if the shop's snapshot is older. */
+    public String latestRows() {
+        return isJoined() ? dialect.latestRows() : "";
+    }
+
     public <R> R read(Function<SqlSession, R> work) {
-        return caller.joinOr(work, () -> run(false, work, connection -> {}));
-    }
-
-    /** A read whose result leaves the service. It returns only when no crash can take back what it saw. */
-    public <R> R readDurable(Function<SqlSession, R> work) {
-        return caller.joinOr(work, () -> run(false, work, durability::afterRead));
+        return isBound() ? onBoundConnection(work) : budget.runQuick(() -> retrying(() -> readAlone(work)));
     }
 
     /** One transaction, durable on return. The work may run more than once. */
     public <R> R write(Function<SqlSession, R> work) {
-        Supplier<R> transaction = () -> durability.around(() -> run(true, work, this::commit));
-        return caller.joinOr(work, () -> backgroundJob == null ? transaction.get() : backgroundJob.run(transaction));
+        return isBound() ? onBoundConnection(work) : budget.runQuick(() -> inNewTransaction(work));
+    }
+
+    /** The same for a background job, which has at most so many transactions open however many threads it has. */
+    public <R> R write(Bulkhead job, Function<SqlSession, R> work) {
+        return isBound() ? onBoundConnection(work) : job.run(() -> write(work));
+    }
+
+    /** Admits a fifth of the pool. Where transactions take turns it admits one, so that a call waits for just one of each job's. */
+    public Bulkhead newBackgroundJob() {
+        return new Bulkhead(
+                pool.kind() == DatabaseAccess.Pool.Kind.EMBEDDED ? 1 : fifthOfPool(), LONGEST_BACKGROUND_WAIT);
     }
 
     /** A write that may wait for the locks on rows. */
     public <R> R writeWaitingForLocks(Function<SqlSession, R> work) {
-        return caller.joinOr(work, () -> waitingUpdates.run(() -> write(work)));
+        return isBound()
+                ? onBoundConnection(work)
+                : waitingUpdates.run(() -> budget.runSlow("waiting for locks", () -> inNewTransaction(work)));
     }
 
     /**
@@ -187,80 +183,125 @@ public final class Database implements AutoCloseable {
      * @param insert says whether it has inserted all that it was given
      */
     public boolean insertIfAbsent(Predicate<SqlSession> insert) {
-        Function<SqlSession, Boolean> work = session -> {
-            if (!insert.test(session)) {
-                throw new DuplicateKeyException("A key is taken");
-            }
-            return true;
-        };
         try {
-            return caller.joinOr(work, () -> inserts.run(() -> write(work)));
+            return write(inserts, session -> {
+                if (!insert.test(session)) {
+                    throw new DuplicateKeyException("A key is taken");
+                }
+                return true;
+            });
         } catch (DuplicateKeyException e) {
             return false;
         }
     }
 
-    /** The same for several rows. If one key was taken, nothing is inserted. */
+    /** The same for several rows. If one key was taken, nothing is inserted, and the shop's own writes stay. */
     public boolean insertAllIfAbsent(Predicate<SqlSession> insert) {
-        return caller.undoUnless(() -> insertIfAbsent(insert));
-    }
-
-    public MaintenanceConnection openMaintenanceConnection() {
-        try {
-            return new MaintenanceConnection(settings.maintenanceConnections().getConnection(), sessions, durability);
-        } catch (SQLException e) {
-            throw new CannotOpenDatabaseException(settings, e);
+        if (!isBound()) {
+            return insertIfAbsent(insert);
         }
-    }
-
-    @Override
-    public void close() {
-        connections.close();
+        Connection connection = boundConnection();
         try {
-            durability.close();
+            Savepoint before = connection.setSavepoint();
+            boolean inserted = insertIfAbsent(insert);
+            if (!inserted) {
+                connection.rollback(before);
+            }
+            connection.releaseSavepoint(before);
+            return inserted;
         } catch (SQLException e) {
             throw failures.translate(e);
         }
     }
 
-    private void commit(Connection connection) throws SQLException {
-        durability.commit(connection);
-        outages.committed();
+    public MaintenanceConnection openMaintenanceConnection() {
+        try {
+            return new MaintenanceConnection(access.maintenanceDataSource().getConnection(), dataSource, sessions);
+        } catch (SQLException e) {
+            throw cannotOpen(e);
+        }
     }
 
-    private <R> R run(boolean writes, Function<SqlSession, R> work, Completion completion) {
-        long began = System.nanoTime();
-        ConnectionSource.Work<R> onConnection = connection -> {
-            try (SqlSession session = sessions.openSession(connection)) {
-                R result = work.apply(session);
-                completion.complete(connection);
-                return result;
+    /** The reason ends with its cure. */
+    public CannotOpenDatabaseException cannotOpen(String reason) {
+        return new CannotOpenDatabaseException(access.toString(), reason);
+    }
+
+    public CannotOpenDatabaseException cannotOpen(Exception failure) {
+        return cannotOpen(access.explain(failure));
+    }
+
+    @Override
+    public String toString() {
+        return access.toString();
+    }
+
+    @Override
+    public void close() {
+        access.close();
+    }
+
+    private int fifthOfPool() {
+        return Math.max(1, pool.size() / 5);
+    }
+
+    private boolean isBound() {
+        return TransactionSynchronizationManager.hasResource(dataSource);
+    }
+
+    private Connection boundConnection() {
+        return ((ConnectionHolder) requireNonNull(TransactionSynchronizationManager.getResource(dataSource)))
+                .getConnection();
+    }
+
+    private <R> R onBoundConnection(Function<SqlSession, R> work) {
+        Connection connection = DataSourceUtils.getConnection(dataSource);
+        try (SqlSession session = sessions.openSession(connection)) {
+            return work.apply(session);
+        } catch (PersistenceException e) {
+            throw failures.translate(e);
+        } finally {
+            DataSourceUtils.releaseConnection(connection, dataSource);
+        }
+    }
+
+    private <R> R readAlone(Function<SqlSession, R> work) {
+        try (Connection connection = dataSource.getConnection();
+                SqlSession session = sessions.openSession(connection)) {
+            R result = work.apply(session);
+            if (!connection.getAutoCommit()) {
+                connection.commit();
             }
-        };
+            return result;
+        } catch (SQLException | PersistenceException e) {
+            throw failures.translate(e);
+        }
+    }
+
+    private <R> R inNewTransaction(Function<SqlSession, R> work) {
+        R result = retrying(() -> {
+            try {
+                return transactions.run(() -> onBoundConnection(work));
+            } catch (TransactionException e) {
+                throw e.getCause() instanceof StoreUnavailableException busy ? busy : failures.translate(e);
+            }
+        });
+        outages.committed();
+        return result;
+    }
+
+    private <R> R retrying(Supplier<R> work) {
+        long began = System.nanoTime();
         for (int tries = 1; ; tries++) {
             try {
-                return writes ? connections.write(onConnection) : connections.read(onConnection);
-            } catch (SQLException | PersistenceException e) {
-                RuntimeException failure = failures.translate(e);
-                if (!SqlFailures.isDeadlock(failure) || tries == TRIES) {
-                    throw forCaller(failure, began);
+                return work.get();
+            } catch (DataAccessException e) {
+                if (!SqlFailures.isDeadlock(e) || tries == TRIES) {
+                    throw failures.reasonOf(e)
+                            .<RuntimeException>map(reason -> outages.failed(reason, e, began))
+                            .orElse(e);
                 }
             }
         }
-    }
-
-    private RuntimeException forCaller(RuntimeException failure, long began) {
-        UnavailableReason reason = failures.reasonOf(failure).orElse(null);
-        if (reason == null) {
-            return failure;
-        }
-        StoreUnavailableException unavailable =
-                new StoreUnavailableException(reason, SqlFailures.describe(failure), failure);
-        if (reason.isOutage()) {
-            outages.failed(unavailable, began);
-            // The other connections are likely dead too, or lead to a read-only server or a closed file.
-            connections.renewAfterFailure();
-        }
-        return unavailable;
     }
 }

@@ -2,6 +2,7 @@ package io.ordertimeout.adapter.persistence.database;
 
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.alarm.HealthIssue;
+import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.value.Durations;
 import java.time.Clock;
 import java.time.Duration;
@@ -12,16 +13,16 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import org.apache.ibatis.annotations.Select;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
 
 /**
  * The database's time, in whole milliseconds. It counts on from the last reading with the monotonic timer, and
  * errs on the late side: a reading is taken as made when its reply arrived. This machine's wall clock serves only to
- * judge a step, as {@link ClockOffset} explains.
+ * judge a step, as {@link ClockOffset} explains. While the workers run, a thread takes a reading every second. Otherwise a caller does, when the
+ * last one is older than that.
  */
-public final class DatabaseClock extends Clock implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(DatabaseClock.class);
+public final class DatabaseClock extends Clock {
+
     private static final Duration READ_EVERY = Duration.ofSeconds(1);
 
     interface Mapper {
@@ -32,6 +33,7 @@ public final class DatabaseClock extends Clock implements AutoCloseable {
     private final Database database;
     private final Loop loop = new Loop("clock", this::follow);
     private final ClockOffset offset;
+    private volatile long readAtMicros = monotonicMicros();
 
     private DatabaseClock(Database database, LongSupplier lastHeartbeat) {
         this.database = database;
@@ -46,9 +48,7 @@ public final class DatabaseClock extends Clock implements AutoCloseable {
      */
     public static DatabaseClock following(Database database, LongSupplier lastHeartbeat) {
         database.addMappers(Mapper.class);
-        DatabaseClock clock = new DatabaseClock(database, lastHeartbeat);
-        clock.loop.start();
-        return clock;
+        return new DatabaseClock(database, lastHeartbeat);
     }
 
     /** One reading, taken on trust, for a caller that needs no running clock. */
@@ -59,6 +59,9 @@ public final class DatabaseClock extends Clock implements AutoCloseable {
 
     @Override
     public long millis() {
+        if (!loop.isRunning()) {
+            readIfStale();
+        }
         return Math.floorDiv(monotonicMicros() + offset.micros(), 1_000);
     }
 
@@ -81,19 +84,32 @@ public final class DatabaseClock extends Clock implements AutoCloseable {
         return offset.ignoredStep().map(DatabaseClock::jumped).stream().toList();
     }
 
-    @Override
-    public void close() {
+    public void start() {
+        readIfStale();
+        loop.start();
+    }
+
+    public void stop() {
         loop.close();
     }
 
-    private Duration follow() {
-        boolean wasIgnoring = offset.ignoredStep().isPresent();
-        offset.observe(read());
-        if (!wasIgnoring) {
-            issues().forEach(issue -> LOG.warn("{} {}", issue.message(), issue.cure()));
-        } else if (offset.ignoredStep().isEmpty()) {
-            LOG.info("Time follows the database's clock again, which shows {}", instant());
+    private void readIfStale() {
+        if (monotonicMicros() - readAtMicros > READ_EVERY.toNanos() / 1_000) {
+            try {
+                follow();
+            } catch (StoreUnavailableException | DataAccessException e) {
+                // The caller's own next statement reports it.
+            }
+            readAtMicros = monotonicMicros();
         }
+    }
+
+    private Duration follow() {
+        ClockOffset.Reading reading = read();
+        synchronized (offset) {
+            offset.observe(reading);
+        }
+        readAtMicros = reading.answered();
         return READ_EVERY;
     }
 
@@ -112,8 +128,7 @@ public final class DatabaseClock extends Clock implements AutoCloseable {
                         "The database's clock has jumped " + (step.isNegative() ? "back" : "ahead") + " by "
                                 + Durations.format(Duration.ofSeconds(
                                         step.abs().plusMillis(500).toSeconds()))
-                                + ". Time runs on as before until the jump has lasted a minute.",
-                        "If that clock is wrong, set it right at once, or pause timeouts: POST /v1/timeouts/pause")
+                                + ". Time runs on as before until the jump has lasted a minute.")
                 .with("seconds", step.abs().plusMillis(500).toSeconds())
                 .with("cause", step.isNegative() ? "back" : "ahead");
     }

@@ -2,7 +2,6 @@ package io.ordertimeout.adapter.persistence.database;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.adapter.persistence.dialect.Durability;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,30 +12,36 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.apache.ibatis.session.SqlSession;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.ResultSetExtractor;
+import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** One connection without timeouts, for migrating and copying. It commits each statement. */
 public final class MaintenanceConnection implements AutoCloseable {
 
     private final Connection connection;
+    private final DataSource dataSource;
     private final SqlSessionFactory sessions;
-    private final Durability durability;
+
     private final JdbcTemplate jdbc;
     private final boolean hadAutoCommit;
 
-    MaintenanceConnection(Connection connection, SqlSessionFactory sessions, Durability durability)
+    MaintenanceConnection(Connection connection, DataSource dataSource, SqlSessionFactory sessions)
             throws SQLException {
         this.connection = connection;
         this.hadAutoCommit = connection.getAutoCommit();
         connection.setAutoCommit(true);
+        this.dataSource = dataSource;
         this.sessions = sessions;
-        this.durability = durability;
+
         this.jdbc = new JdbcTemplate(new SingleConnectionDataSource(connection, true));
     }
 
@@ -72,13 +77,23 @@ public final class MaintenanceConnection implements AutoCloseable {
         return Objects.requireNonNullElse(jdbc.queryForObject(sql, Long.class), 0L);
     }
 
+    /** Has the stores that the work calls use this connection. */
+    public <R> R bound(Supplier<R> work) {
+        TransactionSynchronizationManager.bindResource(dataSource, new ConnectionHolder(connection));
+        try {
+            return work.get();
+        } finally {
+            TransactionSynchronizationManager.unbindResource(dataSource);
+        }
+    }
+
     /** Runs the work in one transaction, which includes whatever it does through {@link #jdbc}. */
     public <R> R inTransaction(Function<SqlSession, R> work) {
         return requireNonNull(jdbc.execute((ConnectionCallback<R>) same -> {
             connection.setAutoCommit(false);
             try (SqlSession session = sessions.openSession(connection)) {
                 R result = work.apply(session);
-                durability.commit(connection);
+                connection.commit();
                 return result;
             } finally {
                 connection.rollback();

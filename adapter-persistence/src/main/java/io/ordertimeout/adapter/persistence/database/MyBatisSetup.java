@@ -43,7 +43,7 @@ final class MyBatisSetup {
 
     private MyBatisSetup() {}
 
-    static SqlSessionFactory sessionFactory(DatabaseSettings settings) {
+    static SqlSessionFactory sessionFactory(DatabaseAccess access, Dialect dialect) {
         // Database hands each session its connection, and commits and closes that itself.
         TransactionFactory transactions = new ManagedTransactionFactory();
         Properties keepOpen = new Properties();
@@ -51,13 +51,13 @@ final class MyBatisSetup {
         transactions.setProperties(keepOpen);
 
         Configuration configuration =
-                new Configuration(new Environment("order-timeout", transactions, settings.connections()));
+                new Configuration(new Environment("order-timeout", transactions, access.dataSource()));
         // Or a repeated SELECT ... FOR UPDATE would be answered from memory.
         configuration.setLocalCacheScope(LocalCacheScope.STATEMENT);
         configuration.setCacheEnabled(false);
         configuration.setReturnInstanceForEmptyRow(true);
         configuration.setObjectWrapperFactory(new RecordsWithoutSetters());
-        configuration.setVariables(variables(settings.dialect(), settings.tablePrefix()));
+        configuration.setVariables(variables(dialect, access.tablePrefix()));
         return new SqlSessionFactoryBuilder().build(configuration);
     }
 

@@ -22,9 +22,9 @@ import org.springframework.util.function.SingletonSupplier;
 public final class SqlFailures {
 
     /** SQLSTATEs, or their classes. */
-    static final String CONNECTION_FAILED = "08";
+    public static final String CONNECTION_FAILED = "08";
 
-    static final String ACCESS_DENIED = "28";
+    public static final String ACCESS_DENIED = "28";
     private static final String READ_ONLY_TRANSACTION = "25006";
 
     /** The SQLSTATEs with which a trigger refuses a row: the standard's, and PostgreSQL's. */
@@ -37,7 +37,7 @@ public final class SqlFailures {
     private final Dialect dialect;
     private final Supplier<SQLExceptionTranslator> translator;
 
-    SqlFailures(Dialect dialect) {
+    public SqlFailures(Dialect dialect) {
         this.dialect = dialect;
         // Made at the first failure, since reading Spring's table would slow the start.
         this.translator = SingletonSupplier.of(() -> new SQLErrorCodeSQLExceptionTranslator(dialect.errorCodesName()));
@@ -52,6 +52,11 @@ public final class SqlFailures {
         // Spring's message would quote the statement, with its thousands of placeholders, so it gets none.
         DataAccessException translated = translator.get().translate("SQL failed", null, sql);
         return translated == null ? new UncategorizedSQLException("SQL failed", null, sql) : translated;
+    }
+
+    /** Whether it stops all work, and not only one statement. */
+    public boolean isOutage(SQLException failure) {
+        return reasonOf(translate(failure)).filter(UnavailableReason::isOutage).isPresent();
     }
 
     /** The transaction was undone, and may succeed if it is tried again. */

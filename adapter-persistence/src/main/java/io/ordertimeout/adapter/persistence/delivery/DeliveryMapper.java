@@ -56,8 +56,9 @@ interface DeliveryMapper {
     /** The lower bound keeps H2 from scanning the rows whose {@code due_at} is NULL. */
     @Select("""
         SELECT feed_position FROM ${t}deliveries ${deliveries_by_due_at}
-        WHERE receiver = #{receiver} AND due_at BETWEEN 0 AND #{now} ORDER BY ${receiver,} due_at LIMIT #{limit}""")
-    List<Long> due(String receiver, long now, int limit);
+        WHERE receiver = #{receiver} AND due_at BETWEEN 0 AND #{now} AND feed_position > #{after}
+            ORDER BY ${receiver,} due_at LIMIT #{limit}""")
+    List<Long> due(String receiver, long after, long now, int limit);
 
     @Lang(BulkParameters.class)
     @Select(SELECT + "${by_key}" + BY_KEYS + " FOR UPDATE SKIP LOCKED")

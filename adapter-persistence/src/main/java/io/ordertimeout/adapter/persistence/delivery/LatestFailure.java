@@ -18,7 +18,7 @@ record LatestFailure(Database database) {
     }
 
     Optional<String> errorOf(String receiver) {
-        String fixed = database.settings().dialect().ordersByWholeIndex() ? "status DESC, receiver DESC," : "";
+        String fixed = database.dialect().ordersByWholeIndex() ? "status DESC, receiver DESC," : "";
         return database.read(session -> {
             List<DeliveryRow> newest =
                     session.getMapper(Mapper.class).newest(DeliveryStatus.RETRYING, receiver, fixed, ROWS_READ);

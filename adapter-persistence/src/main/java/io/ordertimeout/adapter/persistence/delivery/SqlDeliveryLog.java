@@ -41,7 +41,7 @@ public final class SqlDeliveryLog implements DeliveryLog {
     public Page<Delivery> list(Set<DeliveryStatus> statuses, @Nullable DeliveryId after, int limit) {
         String receiver = after == null ? "" : after.receiver();
         long position = after == null ? 0 : after.position();
-        List<DeliveryRow> rows = database.readDurable(session -> {
+        List<DeliveryRow> rows = database.read(session -> {
             DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
             List<DeliveryRow> found = new ArrayList<>();
             for (DeliveryStatus status : statuses) {
@@ -58,7 +58,7 @@ public final class SqlDeliveryLog implements DeliveryLog {
 
     @Override
     public List<Delivery> ofEvents(Collection<Long> positions) {
-        return database.readDurable(session -> positions.stream()
+        return database.read(session -> positions.stream()
                 .flatMap(position -> session.getMapper(DeliveryMapper.class).ofEvent(position).stream())
                 .distinct()
                 .map(DeliveryRow::toDelivery)

@@ -7,11 +7,13 @@ import io.ordertimeout.adapter.persistence.event.EventReader;
 import io.ordertimeout.adapter.persistence.event.FeedHistory;
 import io.ordertimeout.adapter.persistence.event.FeedMapper;
 import io.ordertimeout.adapter.persistence.event.UnreadableEvents;
+import io.ordertimeout.adapter.persistence.sql.Bulkhead;
 import io.ordertimeout.adapter.persistence.sql.Chunks;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliveryStatus;
+import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
@@ -38,13 +40,23 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
     private final EventStore events;
     private final SqlReceiverRegistry registry;
     private final Clock clock;
+    private final Bulkhead job;
+    private final long positionAtOpening;
+    private final long retriesAfter;
 
+    /** Under a test's clock, pass {@code retriesOldEvents = false}, or moving it would use up the attempts of a real shop's events. */
     public SqlDeliveryQueue(
             Database database,
             EventStore events,
             UnreadableEvents unreadable,
             SqlReceiverRegistry registry,
-            Clock clock) {
+            Clock clock,
+            boolean retriesOldEvents) {
+        this.job = database.newBackgroundJob();
+        this.positionAtOpening = database.read(
+                        session -> session.getMapper(FeedMapper.class).bounds())
+                .lastPosition();
+        this.retriesAfter = retriesOldEvents ? 0 : positionAtOpening;
         this.unreadable = unreadable;
         this.database = database;
         this.events = events;
@@ -55,8 +67,9 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
 
     @Override
     public void register(String receiver) {
-        registry.addCursorIfAbsent(receiver, events.number(), clock.millis());
-        database.write(session -> {
+        registry.addCursorIfAbsent(
+                receiver, HandlerGroup.isName(receiver) ? positionAtOpening : events.number(), clock.millis());
+        database.write(job, session -> {
             ReceiverMapper receivers = session.getMapper(ReceiverMapper.class);
             // Whoever holds the row has the receiver configured too, and a start must not wait for a frozen instance.
             receivers.tryLock(receiver).ifPresent(locked -> receivers.markSeen(receiver, clock.millis()));
@@ -66,7 +79,7 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
 
     @Override
     public Taken takeNew(String receiver, Selection selection, Instant leaseEnd) {
-        return database.write(session -> {
+        return database.write(job, session -> {
             ReceiverMapper receivers = session.getMapper(ReceiverMapper.class);
             Optional<ReceiverMapper.Cursor> cursor = receivers.tryLock(receiver);
             if (cursor.isEmpty()) {
@@ -115,11 +128,12 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
     }
 
     private List<Long> findDue(String receiver, long now, int limit) {
-        return database.read(session -> session.getMapper(DeliveryMapper.class).due(receiver, now, limit));
+        return database.read(
+                session -> session.getMapper(DeliveryMapper.class).due(receiver, retriesAfter, now, limit));
     }
 
     private List<Leased> leaseIfDue(String receiver, List<Long> candidates, int limit, long now, Instant leaseEnd) {
-        return database.write(session -> {
+        return database.write(job, session -> {
             DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
             EventReader reader = new EventReader(database, session);
             Map<Long, Delivery> due = new HashMap<>();
@@ -156,7 +170,7 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
 
     @Override
     public List<Delivery> split(List<Delivery> ranges) {
-        return database.write(session -> {
+        return database.write(job, session -> {
             DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
             List<Delivery> split = new ArrayList<>();
             for (Delivery range : ranges) {
@@ -174,10 +188,36 @@ public final class SqlDeliveryQueue implements DeliveryQueue {
 
     @Override
     public void save(List<Delivery> deliveries) {
-        database.write(session -> {
+        database.write(job, session -> {
             save(session, deliveries);
             return true;
         });
+    }
+
+    @Override
+    public boolean markDone(List<Delivery> deliveries) {
+        return database.write(
+                job,
+                session -> deliveries.stream().collect(Collectors.groupingBy(Delivery::eventCount)).values().stream()
+                        .flatMap(sameCount -> database.chunks(sameCount).stream())
+                        .allMatch(chunk -> markDone(session.getMapper(DeliveryMapper.class), chunk)));
+    }
+
+    @Override
+    public boolean isDone(Delivery delivery) {
+        return database.read(session -> session.getMapper(DeliveryMapper.class)
+                        .statusOf(delivery.id().receiver(), delivery.id().position()))
+                .equals(Optional.of(DeliveryStatus.DELIVERED));
+    }
+
+    private static boolean markDone(DeliveryMapper mapper, List<Delivery> chunk) {
+        Delivery first = chunk.get(0);
+        return chunk.size()
+                == mapper.markDone(
+                        first.id().receiver(),
+                        chunk.stream().map(delivery -> delivery.id().position()).toList(),
+                        chunk.stream().map(Delivery::eventId).toList(),
+                        first.eventCount());
     }
 
     private void save(SqlSession session, List<Delivery> deliveries) {

@@ -1,11 +1,17 @@
 package io.ordertimeout.adapter.persistence.delivery;
 
 import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.adapter.persistence.event.EventReader;
+import io.ordertimeout.adapter.persistence.event.FeedMapper;
 import io.ordertimeout.adapter.persistence.instance.Heartbeat;
 import io.ordertimeout.adapter.persistence.sql.Chunks;
 import io.ordertimeout.application.delivery.DeliveryStatus;
-import io.ordertimeout.application.delivery.ReceiverRegistry;
+import io.ordertimeout.application.delivery.HandlerGroup;
+import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.domain.event.EventFilter;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +41,8 @@ public final class SqlReceiverRegistry implements ReceiverRegistry {
             SubscriptionMapper subscriptions = session.getMapper(SubscriptionMapper.class);
             long generation = subscriptions.newestGeneration(receiver) + 1;
             deleteStopped(subscriptions, receiver);
+            // Its own, from before a stop.
+            subscriptions.delete(receiver, instanceId);
             subscriptions.insert(receiver, instanceId, generation, SubscriptionRow.of(filter));
             return true;
         });
@@ -56,7 +64,33 @@ public final class SqlReceiverRegistry implements ReceiverRegistry {
 
     @Override
     public List<String> known() {
-        return database.read(session -> session.getMapper(ReceiverMapper.class).names());
+        return database.read(session -> session.getMapper(ReceiverMapper.class).names()).stream()
+                .sorted(Comparator.comparing(HandlerGroup::isName).thenComparing(Comparator.naturalOrder()))
+                .toList();
+    }
+
+    @Override
+    public List<String> absentWithWaitingEvents() {
+        return database.read(session -> {
+            List<String> absent =
+                    new ArrayList<>(session.getMapper(ReceiverMapper.class).names());
+            absent.removeAll(session.getMapper(SubscriptionMapper.class)
+                    .activeReceivers(instanceId, heartbeat.runningIfSeenAfter()));
+            return absent.stream()
+                    .filter(name -> hasWaitingEvents(session, name))
+                    .sorted()
+                    .toList();
+        });
+    }
+
+    @Override
+    public void markFeedReadUntil(Instant until) {
+        heartbeat.markFeedReadUntil(until);
+    }
+
+    @Override
+    public boolean isFeedRead() {
+        return heartbeat.isFeedRead();
     }
 
     /** The cursor goes last, so that a call which is cut short can be repeated. */
@@ -88,6 +122,20 @@ public final class SqlReceiverRegistry implements ReceiverRegistry {
                 .stream()
                 .map(SubscriptionRow::toFilter)
                 .reduce(EventFilter::or);
+    }
+
+    private boolean hasWaitingEvents(SqlSession session, String receiver) {
+        DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
+        if (!deliveries.due(receiver, 0, Long.MAX_VALUE, 1).isEmpty()
+                || deliveries.countUpTo(DeliveryStatus.DEAD, receiver, 1) > 0) {
+            return true;
+        }
+        long end = session.getMapper(FeedMapper.class).bounds().lastPosition();
+        long cursor = session.getMapper(ReceiverMapper.class).position(receiver).orElse(end);
+        return !new EventReader(database, session)
+                .batchesSince(
+                        Long.MIN_VALUE, cursor, end, filterOf(session, receiver).orElse(EventFilter.ALL), 1)
+                .isEmpty();
     }
 
     private Map<String, EventFilter> filtersOf(SqlSession session, List<String> receivers) {

@@ -9,7 +9,7 @@ import org.apache.ibatis.annotations.Select;
 interface SubscriptionMapper {
 
     String FROM = " FROM ${t}subscriptions s LEFT JOIN ${t}instances i ON i.id = s.instance_id WHERE ";
-    String IS_RUNNING = "(s.instance_id = #{self} OR (i.seen_at > #{seenAfter} AND NOT i.stopped))";
+    String IS_RUNNING = "(NOT i.stopped AND (s.instance_id = #{self} OR i.seen_at > #{seenAfter}))";
     String NEWEST = "SELECT COALESCE(MAX(generation), 0) FROM ${t}subscriptions WHERE receiver = #{receiver}";
 
     @Select(NEWEST)

@@ -6,13 +6,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** What one database does in its own way. The rest of the SQL is what all of them accept. */
 public interface Dialect {
@@ -25,9 +22,13 @@ public interface Dialect {
                 .map(Dialect.class::cast);
     }
 
-    /** By the name that the driver gives it. Empty for a database that is not supported. */
-    static Optional<Dialect> ofProduct(String name) {
-        return of("jdbc:" + name.toLowerCase(Locale.ROOT).replace("mariadb", "mysql") + ":");
+    /** By the name that the driver gives it, since a shop's URL may name a wrapper such as P6Spy. */
+    static Dialect ofProduct(String name) {
+        return of("jdbc:" + name.toLowerCase(Locale.ROOT).replace("mariadb", "mysql") + ":")
+                .orElseThrow(
+                        () -> new UnsupportedServerException(
+                                name
+                                        + " is not supported.\nUse MySQL, MariaDB, PostgreSQL or H2, or run the order-timeout jar beside the application."));
     }
 
     /** The word after {@code jdbc:} in its URLs. Its tables are made by the script {@code schema/<scheme>.sql}. */
@@ -44,25 +45,8 @@ public interface Dialect {
         return false;
     }
 
-    /** What an operator should read in place of the driver's message, where a connection cannot be opened. */
-    default Optional<String> explainFailureToConnect(SQLException failure) {
-        return Optional.empty();
-    }
-
-    /** A query whose answer tells one server from another, such as a primary from its replica. */
-    String serverIdentity();
-
     /** Returns its product and version, or throws {@link UnsupportedServerException} for a server that we cannot use. */
     String checkServer(Connection connection) throws SQLException;
-
-    /** The driver's settings for every connection. */
-    Map<String, String> driverProperties();
-
-    /**
-     * The driver's settings that bound a statement's wait, and make the server drop a frozen instance's locks within a
-     * minute.
-     */
-    Map<String, String> timeoutProperties();
 
     /**
      * A query that ends the service's sessions that have held locks for this long while the server waits for the rest
@@ -72,38 +56,9 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    /** Those of the driver's settings that hold a list, each with what separates its items. */
-    default Map<String, String> listSeparators() {
-        return Map.of();
-    }
-
-    /** Options that are common in URLs, which the driver does not list, and whose loss changes nothing for us. */
-    default Set<String> optionsWithoutEffect() {
-        return Set.of();
-    }
-
-    /** A sentence for whoever has given a TLS option of another driver. */
-    default String howToVerifyServer() {
-        return "";
-    }
-
-    /** Throws for a URL's options that look as if the server's certificate is verified, when it would not be. */
-    default void checkTlsOptions(Map<String, String> options) {}
-
-    /** The driver's settings that migrations and copies have in place of the timeouts. */
-    Map<String, String> maintenanceProperties();
-
-    /**
-     * The statements that begin a transaction of ours on an application's connection. They give it READ COMMITTED, and
-     * have the server drop it within a minute if this instance freezes.
-     */
-    default List<String> beforeOwnTransaction() {
-        return List.of();
-    }
-
-    /** Those that undo what would outlast that transaction. */
-    default List<String> afterOwnTransaction() {
-        return List.of();
+    /** What the engine's own transactions need beyond the settings that this session, and so its pool, already has. */
+    default TransactionLimits transactionLimits(JdbcTemplate session) {
+        return TransactionLimits.NONE;
     }
 
     /** Ends an INSERT, where the error for a taken key would end the whole transaction. */
@@ -197,14 +152,5 @@ public interface Dialect {
     /** A statement that makes a table's generated {@code id} go on from this number. */
     default String restartIdentity(String table, long next) {
         return "ALTER TABLE " + table + " ALTER COLUMN id RESTART WITH " + next;
-    }
-
-    /** Whether it is a file that one process holds, and not a server. */
-    default boolean isEmbedded() {
-        return false;
-    }
-
-    default Durability durability(DataSource connections) throws SQLException {
-        return Durability.OF_SERVER;
     }
 }

@@ -6,16 +6,14 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import javax.sql.DataSource;
 
 /** H2: the jar's embedded file, or an application's own. */
 final class H2Dialect implements Dialect {
 
     private static final int[] OLDEST = {2, 2};
-    static final int FILE_LOCKED = 90020;
+
     private static final int READ_ONLY = 90097;
     /** Input or output failed, the file is damaged, or it was closed. */
     private static final Set<Integer> FILE_FAILED = Set.of(90028, 90031, 90030, 90007, 90098, 90121);
@@ -40,18 +38,6 @@ final class H2Dialect implements Dialect {
     }
 
     @Override
-    public Optional<String> explainFailureToConnect(SQLException failure) {
-        return Optional.of(
-                        "another process has locked this data folder.\nStop it, or give this instance another order-timeout.data-dir. Instances share orders only through spring.datasource.url.")
-                .filter(explanation -> failure.getErrorCode() == FILE_LOCKED);
-    }
-
-    @Override
-    public String serverIdentity() {
-        return "SELECT 'embedded'";
-    }
-
-    @Override
     public String checkServer(Connection connection) throws SQLException {
         DatabaseMetaData server = connection.getMetaData();
         String product = "H2 " + server.getDatabaseProductVersion().replaceFirst(" .*", "");
@@ -61,22 +47,6 @@ final class H2Dialect implements Dialect {
                     product, "H2 2.2 or later; with Spring Boot 2.7, set the build's h2.version to 2.4.240");
         }
         return product;
-    }
-
-    @Override
-    public Map<String, String> driverProperties() {
-        return Map.of();
-    }
-
-    @Override
-    public Map<String, String> timeoutProperties() {
-        return Map.of();
-    }
-
-    /** Or H2 would buffer a whole table before it returns the first row. */
-    @Override
-    public Map<String, String> maintenanceProperties() {
-        return Map.of("LAZY_QUERY_EXECUTION", "TRUE");
     }
 
     /** Not DATEDIFF, which compares local times and so would be off by the zone's offset. */
@@ -121,15 +91,5 @@ final class H2Dialect implements Dialect {
     @Override
     public String unlockSchema(String tablePrefix) {
         return "SELECT TRUE";
-    }
-
-    @Override
-    public boolean isEmbedded() {
-        return true;
-    }
-
-    @Override
-    public Durability durability(DataSource connections) throws SQLException {
-        return new EmbeddedDurability(connections);
     }
 }

@@ -1,19 +1,18 @@
 package io.ordertimeout.adapter.persistence.dialect;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ordertimeout.domain.change.UnavailableReason;
-import io.ordertimeout.domain.value.InvalidValueException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.springframework.core.NestedExceptionUtils;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** MySQL and MariaDB, through Connector/J or an application's own driver. */
 final class MySqlDialect implements Dialect {
@@ -35,8 +34,8 @@ final class MySqlDialect implements Dialect {
             // Killed or interrupted, as at a shutdown; a failed commit; too many connections for this user.
             UnavailableReason.UNREACHABLE, Set.of(1927, 1317, 1180, 1203, 1226));
 
-    private static final Set<String> TLS_MODES =
-            Set.of("DISABLED", "PREFERRED", "REQUIRED", "VERIFY_CA", "VERIFY_IDENTITY");
+    /** The server ends a session that has been silent for this many seconds, and so frees its locks. */
+    private static final int WAIT_TIMEOUT = 40;
 
     @Override
     public String scheme() {
@@ -62,20 +61,6 @@ final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<String> explainFailureToConnect(SQLException failure) {
-        return Optional.of(
-                        "the server wants the password encrypted.\nUse TLS, or add serverRSAPublicKeyFile (on a trusted network, allowPublicKeyRetrieval=true) to the URL.")
-                .filter(explanation -> String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure)
-                                .getMessage())
-                        .startsWith("Public Key Retrieval"));
-    }
-
-    @Override
-    public String serverIdentity() {
-        return "SELECT CONCAT_WS(':', @@hostname, @@port, @@server_id)";
-    }
-
-    @Override
     public String checkServer(Connection connection) throws SQLException {
         String announced = connection.getMetaData().getDatabaseProductVersion();
         Matcher version = VERSION.matcher(announced);
@@ -95,93 +80,18 @@ final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public Map<String, String> driverProperties() {
-        return Map.of(
-                "connectTimeout",
-                "2000",
-                "characterEncoding",
-                "UTF-8",
-                "useLocalSessionState",
-                "true",
-                "cachePrepStmts",
-                "true",
-                // Long enough for a full insert, which the driver takes longer to parse than to fill.
-                "prepStmtCacheSqlLimit",
-                "10000",
-                // Few, since each is large.
-                "prepStmtCacheSize",
-                "32");
+    public TransactionLimits transactionLimits(JdbcTemplate session) {
+        long usual = requireNonNull(session.queryForObject("SELECT @@session.wait_timeout", Long.class));
+        return usual <= WAIT_TIMEOUT
+                ? TransactionLimits.NONE
+                : new TransactionLimits(
+                        "SET SESSION wait_timeout = " + WAIT_TIMEOUT, "SET SESSION wait_timeout = " + usual);
     }
 
-    @Override
-    public Map<String, String> timeoutProperties() {
-        return Map.of(
-                "socketTimeout",
-                "7000",
-                "sessionVariables",
-                "wait_timeout=40,net_write_timeout=40,innodb_lock_wait_timeout=5");
-    }
-
-    @Override
-    public Map<String, String> listSeparators() {
-        return Map.of("sessionVariables", ",");
-    }
-
-    /** We store times as numbers and text as UTF-8, and read no metadata. */
-    @Override
-    public Set<String> optionsWithoutEffect() {
-        return Set.of(
-                "useUnicode",
-                "serverTimezone",
-                "useTimezone",
-                "useLegacyDatetimeCode",
-                "useJDBCCompliantTimezoneShift",
-                "nullCatalogMeansCurrent");
-    }
-
-    @Override
-    public String howToVerifyServer() {
-        return "The driver is MySQL Connector/J, for MariaDB too. To verify the server, use sslMode=VERIFY_IDENTITY, with trustCertificateKeyStoreUrl for a private CA";
-    }
-
-    @Override
-    public void checkTlsOptions(Map<String, String> options) {
-        String mode = options.getOrDefault("sslMode", "PREFERRED").toUpperCase(Locale.ROOT);
-        if (!TLS_MODES.contains(mode)) {
-            throw new InvalidValueException(
-                    "sslMode", "must be DISABLED, PREFERRED, REQUIRED, VERIFY_CA or VERIFY_IDENTITY");
-        }
-        boolean verifies = options.containsKey("sslMode")
-                ? mode.startsWith("VERIFY")
-                : Boolean.parseBoolean(options.get("verifyServerCertificate"))
-                        && !"false".equalsIgnoreCase(options.get("useSSL"));
-        if (options.containsKey("trustCertificateKeyStoreUrl") && !verifies) {
-            throw new InvalidValueException(
-                    "trustCertificateKeyStoreUrl", "is not used without sslMode=VERIFY_CA or sslMode=VERIFY_IDENTITY");
-        }
-    }
-
-    @Override
-    public Map<String, String> maintenanceProperties() {
-        // The holder of a lock is idle for as long as a migration takes.
-        return Map.of("rewriteBatchedStatements", "true", "sessionVariables", "wait_timeout=86400");
-    }
-
-    @Override
-    public List<String> beforeOwnTransaction() {
-        return List.of(
-                "SET @order_timeout_wait = @@session.wait_timeout, SESSION wait_timeout = 40",
-                "SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
-    }
-
-    @Override
-    public List<String> afterOwnTransaction() {
-        return List.of("SET SESSION wait_timeout = @order_timeout_wait");
-    }
-
+    /** It names a column other than the key, since Seata refuses an upsert that names the key. */
     @Override
     public Optional<String> lockRowWithKey() {
-        return Optional.of("ON DUPLICATE KEY UPDATE id = id");
+        return Optional.of("ON DUPLICATE KEY UPDATE state_at = state_at");
     }
 
     @Override

@@ -1,13 +1,10 @@
 package io.ordertimeout.adapter.persistence.dialect;
 
 import io.ordertimeout.domain.change.UnavailableReason;
-import io.ordertimeout.domain.value.InvalidValueException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -15,17 +12,28 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** PostgreSQL. */
-final class PostgreSqlDialect implements Dialect {
+public final class PostgreSqlDialect implements Dialect {
 
     private static final int OLDEST = 13;
-    private static final String APPLICATION_NAME = "order-timeout";
+
+    /** The name by which {@link #endStalledSessions} finds our sessions. */
+    public static final String APPLICATION_NAME = "order-timeout";
 
     /**
      * For our own statements. It takes no hint, and a plan from a quiet hour, when a table was small, would scan that table
      * for each batch of a flash sale. A scan that cannot be avoided then looks so costly that it would be compiled first.
      */
-    private static final List<String> SETTINGS =
-            List.of("lock_timeout=3s", "idle_in_transaction_session_timeout=40s", "enable_seqscan=off", "jit=off");
+    public static final Map<String, String> SETTINGS = Map.of(
+            "application_name",
+            APPLICATION_NAME,
+            "lock_timeout",
+            "3s",
+            "idle_in_transaction_session_timeout",
+            "40s",
+            "enable_seqscan",
+            "off",
+            "jit",
+            "off");
 
     @Override
     public String scheme() {
@@ -50,11 +58,6 @@ final class PostgreSqlDialect implements Dialect {
     }
 
     @Override
-    public String serverIdentity() {
-        return "SELECT CAST(EXTRACT(EPOCH FROM pg_postmaster_start_time()) AS TEXT)";
-    }
-
-    @Override
     public String checkServer(Connection connection) throws SQLException {
         DatabaseMetaData server = connection.getMetaData();
         String product = "PostgreSQL " + server.getDatabaseProductVersion().replaceFirst(" .*", "");
@@ -71,63 +74,27 @@ final class PostgreSqlDialect implements Dialect {
         return product;
     }
 
-    @Override
-    public Map<String, String> driverProperties() {
-        return Map.of("connectTimeout", "2", "ApplicationName", APPLICATION_NAME);
-    }
-
-    /** A call behind another waits twice for one row, first for its turn. Both waits must fit in the socket's timeout. */
-    @Override
-    public Map<String, String> timeoutProperties() {
-        return Map.of(
-                "socketTimeout", "7", "options", "-c " + String.join(" -c ", SETTINGS) + " -c tcp_user_timeout=40s");
-    }
-
     /** A statement travels as several messages, and no timeout of the server runs between them. */
     @Override
     public Optional<String> endStalledSessions(Duration silence) {
         return Optional.of("SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
-                + " WHERE datname = current_database() AND usename = session_user"
+                + " WHERE datname = current_catalog AND usename = session_user"
                 + " AND application_name = '" + APPLICATION_NAME + "'"
                 + " AND state = 'active' AND wait_event = 'ClientRead' AND backend_xid IS NOT NULL"
                 + " AND state_change < now() - " + silence.toMillis() + " * INTERVAL '1 millisecond'");
     }
 
+    /** A pool whose connections have our name is the jar's, which has made the other settings too. */
     @Override
-    public Map<String, String> listSeparators() {
-        return Map.of("options", " ");
-    }
-
-    @Override
-    public String howToVerifyServer() {
-        return "To verify the server, use sslmode=verify-full, with sslrootcert for a private CA";
-    }
-
-    /** Unlike psql, the driver does not verify just because it has a certificate. */
-    @Override
-    public void checkTlsOptions(Map<String, String> options) {
-        String mode = options.getOrDefault(
-                "sslmode",
-                options.containsKey("ssl") && !options.get("ssl").equals("false") ? "verify-full" : "prefer");
-        if (options.containsKey("sslrootcert") && !mode.toLowerCase(Locale.ROOT).startsWith("verify")) {
-            throw new InvalidValueException(
-                    "sslrootcert", "is not used without sslmode=verify-ca or sslmode=verify-full");
-        }
-    }
-
-    @Override
-    public Map<String, String> maintenanceProperties() {
-        return Map.of("reWriteBatchedInserts", "true");
-    }
-
-    @Override
-    public List<String> beforeOwnTransaction() {
-        // The name is how endStalledSessions finds it.
-        return List.of("SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL application_name = '"
-                + APPLICATION_NAME + "'"
-                + SETTINGS.stream()
-                        .map(setting -> "; SET LOCAL " + setting.replace("=", " = '") + "'")
-                        .collect(Collectors.joining()));
+    public TransactionLimits transactionLimits(JdbcTemplate session) {
+        return APPLICATION_NAME.equals(session.queryForObject("SHOW application_name", String.class))
+                ? TransactionLimits.NONE
+                : new TransactionLimits(
+                        SETTINGS.entrySet().stream()
+                                .map(setting ->
+                                        "set_config('" + setting.getKey() + "', '" + setting.getValue() + "', true)")
+                                .collect(Collectors.joining(", ", "SELECT ", "")),
+                        null);
     }
 
     @Override

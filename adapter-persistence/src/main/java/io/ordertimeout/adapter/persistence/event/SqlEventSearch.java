@@ -36,6 +36,6 @@ public final class SqlEventSearch implements EventSearch {
 
     @Override
     public List<Event> at(Set<Long> positions) {
-        return database.readDurable(session -> new EventReader(database, session).at(positions));
+        return database.read(session -> new EventReader(database, session).at(positions));
     }
 }

@@ -52,7 +52,7 @@ public final class SqlEventStore implements EventStore {
     public FeedPage read(@Nullable FeedCursor after, EventFilter filter, int limit) {
         FeedPage page;
         do {
-            page = database.readDurable(session -> read(session, after, filter, limit));
+            page = database.read(session -> read(session, after, filter, limit));
             // A reader without a cursor cannot be overtaken: it starts again at what is then the oldest.
         } while (after == null && page instanceof FeedPage.Overtaken);
         return page;
@@ -60,7 +60,7 @@ public final class SqlEventStore implements EventStore {
 
     @Override
     public Optional<List<Event>> ofOrder(String orderId) {
-        return database.readDurable(session -> new EventReader(database, session).ofOrder(orderId));
+        return database.read(session -> new EventReader(database, session).ofOrder(orderId));
     }
 
     private FeedPage read(SqlSession session, @Nullable FeedCursor after, EventFilter filter, int limit) {

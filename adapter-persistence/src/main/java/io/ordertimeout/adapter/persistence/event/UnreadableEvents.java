@@ -52,8 +52,7 @@ public final class UnreadableEvents implements HealthCheck {
                                 "unreadable_event",
                                 "Event " + event.id()
                                         + " cannot be read, so the feed and the webhooks have left it out: "
-                                        + event.error(),
-                                "Repair or delete its row in order_timeout_events, or repair its order's. Then replay its dead deliveries, and tell the feed's readers of it.")
+                                        + event.error())
                         .with("event", event.id())
                         .with("error", event.error()))
                 .toList();

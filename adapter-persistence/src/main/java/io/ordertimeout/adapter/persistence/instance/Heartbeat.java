@@ -5,12 +5,13 @@ import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.ToIntFunction;
 
-/** Notes in the database, every few seconds, that this instance is running. That also shows that it can commit. */
-public final class Heartbeat implements AutoCloseable {
-
+/** Keeps this instance's row. While its workers run, it renews the row every few seconds, which also shows that it can commit. */
+public final class Heartbeat {
     static final Duration INTERVAL = Duration.ofSeconds(3);
 
     /** An instance that was killed could not say that it stopped, so it counts as stopped after this much silence. */
@@ -24,7 +25,9 @@ public final class Heartbeat implements AutoCloseable {
     private final PrivilegeCheck privileges;
     private final Clock clock;
     private final SilenceCutoff cutoff;
+    private volatile InstanceRole role = InstanceRole.NONE;
 
+    /** The clock is always the database's, even in a test that moves time: other processes judge the row by theirs. */
     public Heartbeat(Database database, Clock clock) {
         this.database = database;
         this.privileges = new PrivilegeCheck(database);
@@ -40,39 +43,64 @@ public final class Heartbeat implements AutoCloseable {
 
     /** Another instance counts as running if its last heartbeat is after this, in epoch milliseconds. */
     public long runningIfSeenAfter() {
-        return cutoff.at(clock.millis());
+        long now = clock.millis();
+        return loop.isRunning() ? cutoff.at(now) : now - SILENCE.toMillis();
     }
 
     /** The first beat is written before this returns, and so before the instance changes any row. */
-    void start() {
+    public void start(InstanceRole role, Runnable onTrouble) {
+        this.role = role;
+        cutoff.restart(clock.millis());
+        database.outages().startWatching(() -> {
+            onTrouble.run();
+            loop.wake();
+        });
         tryTo(() -> write(false));
         tryTo(this::forgetOldInstances);
-        database.outages().onOutage(loop::wake);
         loop.start();
     }
 
-    @Override
-    public void close() {
-        loop.close();
-        tryTo(() -> write(true));
+    public void stop() {
+        if (loop.isRunning()) {
+            loop.close();
+            database.outages().stopWatching();
+            tryTo(() -> write(true));
+        }
+    }
+
+    /** It is kept in this instance's own row, which no other locks, and which stays for days after it stops. */
+    public void markFeedReadUntil(Instant until) {
+        updateOwnRow(instances -> instances.markFeedRead(id, until.toEpochMilli()));
+    }
+
+    public boolean isFeedRead() {
+        long now = clock.millis();
+        return database.read(session -> session.getMapper(InstanceMapper.class).countFeedRead(now)) > 0;
     }
 
     private Duration beat() {
-        database.outages().probe(() -> {
-            write(false);
-            cutoff.beat(clock.millis());
-            privileges.run();
-        });
+        database.outages()
+                .probe(
+                        () -> {
+                            write(false);
+                            cutoff.beat(clock.millis());
+                        },
+                        privileges::run);
         return INTERVAL;
     }
 
     private void write(boolean stopped) {
+        updateOwnRow(instances -> instances.update(id, clock.millis(), stopped, role));
+    }
+
+    private void updateOwnRow(ToIntFunction<InstanceMapper> update) {
         database.write(session -> {
             InstanceMapper instances = session.getMapper(InstanceMapper.class);
-            if (instances.update(id, clock.millis(), stopped) == 0) {
-                instances.insert(id, clock.millis(), stopped);
+            if (update.applyAsInt(instances) > 0) {
+                return 1;
             }
-            return stopped;
+            database.insertIfAbsent(same -> instances.insertStopped(id, clock.millis()) == 1);
+            return update.applyAsInt(instances);
         });
     }
 

@@ -1,31 +1,35 @@
 package io.ordertimeout.adapter.persistence.instance;
 
 import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Update;
 
-/**
- * Runs each kind of write that orders, timers and events need, on no rows. So a missing privilege or table is noticed
- * before a caller meets it. DELETE is left out, since only retention and operators need that.
- */
-final class PrivilegeCheck {
+/** Runs each kind of write on each table, on no rows. So a missing privilege is named before a payment meets it. */
+public final class PrivilegeCheck {
+
+    /** Each table, with one of its columns. */
+    private static final Map<String, String> TABLES = new TreeMap<>(Map.ofEntries(
+            Map.entry("orders", "state_at"),
+            Map.entry("order_terms", "created_at"),
+            Map.entry("reminded_orders", "expires_at"),
+            Map.entry("timers", "state_at"),
+            Map.entry("events", "created_at"),
+            Map.entry("event_batches", "last_position"),
+            Map.entry("feed", "last_position"),
+            Map.entry("deliveries", "attempts"),
+            Map.entry("receivers", "feed_position"),
+            Map.entry("subscriptions", "generation"),
+            Map.entry("pause", "grace"),
+            Map.entry("payment_checks", "owner"),
+            Map.entry("instances", "seen_at")));
+
     private static final List<String> STATEMENTS = List.of(
-            insertInto("orders"),
-            update("orders", "state_at"),
-            insertInto("order_terms"),
-            insertInto("reminded_orders"),
-            insertInto("timers"),
-            update("timers", "state_at"),
-            insertInto("events"),
-            insertInto("event_batches"),
-            update("event_batches", "last_position"),
-            update("feed", "last_position"),
-            insertInto("deliveries"),
-            update("deliveries", "attempts"),
-            update("receivers", "feed_position"),
-            update("pause", "grace"),
-            update("payment_check", "seen_at"));
+            "INSERT INTO %1$s SELECT * FROM %1$s WHERE 1 = 0",
+            "UPDATE %1$s SET %2$s = %2$s WHERE 1 = 0", "DELETE FROM %1$s WHERE 1 = 0");
 
     interface Mapper {
         @Update("${statement}")
@@ -34,23 +38,29 @@ final class PrivilegeCheck {
 
     private final Database database;
 
-    PrivilegeCheck(Database database) {
+    public PrivilegeCheck(Database database) {
         this.database = database;
         database.addMappers(Mapper.class);
     }
 
+    /** For the start. An outage is left to health, since it ends by itself. */
+    public void require() {
+        try {
+            run();
+        } catch (StoreUnavailableException e) {
+            if (e.reason().isRefusal()) {
+                throw database.cannotOpen(
+                        e.getMessage() + "\nIts user needs SELECT, INSERT, UPDATE and DELETE on each of the "
+                                + database.tablePrefix() + " tables.");
+            }
+        }
+    }
+
     void run() {
-        String prefix = database.settings().tablePrefix();
-        database.write(session -> STATEMENTS.stream()
-                .mapToInt(statement -> session.getMapper(Mapper.class).run(statement.replace("${t}", prefix)))
-                .sum());
-    }
-
-    private static String insertInto(String table) {
-        return "INSERT INTO ${t}" + table + " SELECT * FROM ${t}" + table + " WHERE 1 = 0";
-    }
-
-    private static String update(String table, String column) {
-        return "UPDATE ${t}" + table + " SET " + column + " = " + column + " WHERE 1 = 0";
+        database.write(session -> {
+            TABLES.forEach((table, column) -> STATEMENTS.forEach(statement ->
+                    session.getMapper(Mapper.class).run(statement.formatted(database.tablePrefix() + table, column))));
+            return true;
+        });
     }
 }

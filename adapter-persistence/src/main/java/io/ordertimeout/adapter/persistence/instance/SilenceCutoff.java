@@ -16,6 +16,12 @@ final class SilenceCutoff {
         this.lastBeat = now;
     }
 
+    /** The time in which this instance was stopped was no outage. */
+    synchronized void restart(long now) {
+        lastBeat = now;
+        heldUntil = 0;
+    }
+
     synchronized void beat(long now) {
         if (now - lastBeat > MISSED_A_BEAT) {
             heldCutoff = at(now);

@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * Frees the locks of an instance that froze or lost its network halfway through sending a statement, on a database
  * that would wait for the rest for ever.
  */
-final class StalledSessionCleaner implements AutoCloseable {
+public final class StalledSessionCleaner implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(StalledSessionCleaner.class);
 
@@ -32,17 +32,17 @@ final class StalledSessionCleaner implements AutoCloseable {
     private final Optional<String> query;
     private final Loop loop = new Loop("stalled-sessions", this::endStalledSessions);
 
-    StalledSessionCleaner(Database database) {
+    public StalledSessionCleaner(Database database) {
         this(database, SILENCE);
     }
 
     StalledSessionCleaner(Database database, Duration silence) {
         this.database = database;
-        this.query = database.settings().dialect().endStalledSessions(silence);
+        this.query = database.dialect().endStalledSessions(silence);
         database.addMappers(Mapper.class);
     }
 
-    void start() {
+    public void start() {
         if (query.isPresent()) {
             loop.start();
         }

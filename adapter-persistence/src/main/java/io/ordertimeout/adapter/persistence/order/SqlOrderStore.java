@@ -58,17 +58,13 @@ public final class SqlOrderStore extends SqlLockingStore<Order> implements Order
 
     @Override
     public List<Optional<PlacedOrder>> addIfAbsent(List<PlacedOrder> orders) {
-        return orders.size() == 1 && !database.caller().isActive()
-                ? List.of(adding.call(orders.get(0)))
-                : addAll(orders);
+        return orders.size() == 1 && !database.isJoined() ? List.of(adding.call(orders.get(0))) : addAll(orders);
     }
 
     @Override
     public Optional<OrderChange> change(String id, Decision<Order> decision) {
         Request request = new Request(id, decision);
-        return database.caller().isActive()
-                ? changeAll(List.of(request), LockMode.WAIT).get(0)
-                : changing.call(request);
+        return database.isJoined() ? changeAll(List.of(request), LockMode.WAIT).get(0) : changing.call(request);
     }
 
     @Override
@@ -107,10 +103,9 @@ public final class SqlOrderStore extends SqlLockingStore<Order> implements Order
     /** Inserts first and looks only when a key is taken, as nearly all orders are new. */
     private List<Optional<PlacedOrder>> addAll(List<PlacedOrder> orders) {
         // Sorted as the key is, so that overlapping batches and other statements take their locks in the same order.
-        Map<String, PlacedOrder> absent =
-                new TreeMap<>(database.settings().dialect().idOrder());
+        Map<String, PlacedOrder> absent = new TreeMap<>(database.dialect().idOrder());
         orders.forEach(placed -> absent.putIfAbsent(placed.order().id(), placed));
-        Map<String, PlacedOrder> stored = database.caller().isActive() ? insertJoined(absent) : insertAlone(absent);
+        Map<String, PlacedOrder> stored = database.isJoined() ? insertJoined(absent) : insertAlone(absent);
         return orders.stream()
                 .map(placed ->
                         Optional.ofNullable(stored.putIfAbsent(placed.order().id(), placed)))
@@ -148,9 +143,8 @@ public final class SqlOrderStore extends SqlLockingStore<Order> implements Order
         }
         absent.forEach((id, order) -> {
             if (!database.insertIfAbsent(session -> insert(session, List.of(order)))) {
-                PlacedOrder earlier = database.read(session -> new OrderReader(
-                                        database, session, database.caller().latestRows())
-                                .find(List.of(id)))
+                PlacedOrder earlier = database.read(
+                                session -> new OrderReader(database, session, database.latestRows()).find(List.of(id)))
                         .get(id);
                 if (earlier == null) {
                     throw new StoreUnavailableException(
@@ -166,7 +160,7 @@ public final class SqlOrderStore extends SqlLockingStore<Order> implements Order
         // A failed INSERT would keep a shared lock, and two callers that went on to change the order would deadlock. So
         // there the first statement only locks an order that exists, and the second is the one that fails.
         OrderMapper mapper = session.getMapper(OrderMapper.class);
-        boolean locksGaps = database.caller().locksGaps();
+        boolean locksGaps = database.locksGaps();
         for (List<PlacedOrder> chunk : Chunks.of(List.copyOf(orders), ORDERS_PER_INSERT)) {
             List<OrderMapper.NewRow> rows =
                     chunk.stream().map(OrderMapper.NewRow::of).toList();
@@ -190,8 +184,7 @@ public final class SqlOrderStore extends SqlLockingStore<Order> implements Order
                     decisions.keySet(),
                     mode,
                     (order, now) -> requireNonNull(decisions.get(order.id())).decide(order, now));
-            Map<String, PlacedOrder> placed = new OrderReader(
-                            database, session, database.caller().latestRows())
+            Map<String, PlacedOrder> placed = new OrderReader(database, session, database.latestRows())
                     .withTerms(changes.stream().map(Change::after).toList());
             return changes.stream()
                     .collect(Collectors.toMap(
@@ -209,6 +202,6 @@ public final class SqlOrderStore extends SqlLockingStore<Order> implements Order
     }
 
     private Map<String, PlacedOrder> findById(List<String> ids) {
-        return database.readDurable(session -> new OrderReader(database, session).find(ids));
+        return database.read(session -> new OrderReader(database, session).find(ids));
     }
 }

@@ -54,7 +54,6 @@ public final class SqlPauseStore implements PauseStore {
 
     private final Database database;
     private final Clock clock;
-    private final NegativeCache cache = new NegativeCache();
 
     public SqlPauseStore(Database database, Clock clock) {
         this.database = database;
@@ -69,8 +68,8 @@ public final class SqlPauseStore implements PauseStore {
 
     @Override
     public Optional<Pause> latest() {
-        // A caller's snapshot may be old, so what it sees must neither decide nor reach the cache.
-        return (database.caller().isActive() ? find("FOR UPDATE") : cache.get(() -> find(""))).map(Row::toPause);
+        // The shop's snapshot may be old, and only a locking read sees past it.
+        return find(database.isJoined() ? "FOR UPDATE" : "").map(Row::toPause);
     }
 
     @Override
@@ -90,9 +89,7 @@ public final class SqlPauseStore implements PauseStore {
     }
 
     private int write(ToIntFunction<Mapper> statement) {
-        int rows = database.write(session -> statement.applyAsInt(session.getMapper(Mapper.class)));
-        database.caller().afterCommit(NegativeCache::awaitExpiryEverywhere);
-        return rows;
+        return database.write(session -> statement.applyAsInt(session.getMapper(Mapper.class)));
     }
 
     private Optional<Row> find(String locking) {

@@ -1,7 +1,6 @@
 package io.ordertimeout.adapter.persistence.schema;
 
 import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.database.SqlFailures;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +27,14 @@ final class SchemaLock implements AutoCloseable {
         if (rowHolder != null) {
             return tryToLockRow(rowHolder);
         }
-        DatabaseSettings settings = database.settings();
+
         try {
             hasNamedLock = Boolean.TRUE.equals(connection
                     .jdbc()
-                    .queryForObject(settings.dialect().tryLockSchema(settings.tablePrefix()), Boolean.class));
+                    .queryForObject(database.dialect().tryLockSchema(database.tablePrefix()), Boolean.class));
             return hasNamedLock;
         } catch (DataAccessException e) {
-            if (!settings.dialect().refusesSchemaLock(SqlFailures.describe(e))) {
+            if (!database.dialect().refusesSchemaLock(SqlFailures.describe(e))) {
                 throw e;
             }
             rowHolder = openRowHolder();
@@ -46,12 +45,12 @@ final class SchemaLock implements AutoCloseable {
     /** Closing the connections is not enough, since an application's pool keeps them open. */
     @Override
     public void close() {
-        DatabaseSettings settings = database.settings();
+
         try (MaintenanceConnection holder = rowHolder) {
             if (holder != null) {
                 holder.jdbc().execute("ROLLBACK");
             } else if (hasNamedLock) {
-                connection.jdbc().execute(settings.dialect().unlockSchema(settings.tablePrefix()));
+                connection.jdbc().execute(database.dialect().unlockSchema(database.tablePrefix()));
             }
         } catch (DataAccessException e) {
             // The connection is lost, and the lock with it.
@@ -78,6 +77,6 @@ final class SchemaLock implements AutoCloseable {
     }
 
     private String table() {
-        return database.settings().tablePrefix() + "schema_lock";
+        return database.tablePrefix() + "schema_lock";
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.adapter.persistence.database.CannotOpenDatabaseException;
 import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.database.SchemaMode;
 import io.ordertimeout.adapter.persistence.schema.format1.Format1Upgrade;
@@ -29,80 +28,85 @@ public final class SchemaMigrator implements AutoCloseable {
     private static final List<String> VIEWS = List.of("orders_view", "timers_view", "events_view");
     private static final Duration BETWEEN_LOCK_TRIES = Duration.ofMillis(100);
 
+    /** What a start found, or did. */
+    public enum Outcome {
+        MADE,
+        UPGRADED,
+        UNCHANGED
+    }
+
     private final Database database;
-    private final DatabaseSettings settings;
+
     private final SchemaScripts scripts;
     private final MaintenanceConnection connection;
     private final SchemaLock lock;
 
     public SchemaMigrator(Database database) {
         this.database = database;
-        this.settings = database.settings();
-        this.scripts = new SchemaScripts(settings);
+
+        this.scripts = new SchemaScripts(database.dialect(), database.tablePrefix());
         this.connection = database.openMaintenanceConnection();
         this.lock = new SchemaLock(database, connection);
     }
 
     /** Returns once the tables are fit for use, or throws {@link CannotOpenDatabaseException}. */
-    public static void prepare(Database database) {
+    public static Outcome prepare(Database database, SchemaMode mode) {
         try (SchemaMigrator migrator = new SchemaMigrator(database)) {
-            if (database.settings().schemaMode() == SchemaMode.MIGRATE) {
-                migrator.migrate();
-            }
+            Outcome outcome = mode == SchemaMode.MIGRATE ? migrator.migrate() : Outcome.UNCHANGED;
             migrator.validate();
+            return outcome;
         } catch (DataAccessException | PersistenceException e) {
-            throw new CannotOpenDatabaseException(database.settings(), e);
+            throw database.cannotOpen(e);
         }
     }
 
     /** Leaves tables of a newer format as they are. */
-    public void migrate() {
+    public Outcome migrate() {
+        Outcome outcome = Outcome.UNCHANGED;
         if (format() < SchemaScripts.FORMAT) {
             awaitLock();
             // Another instance may have done it while this one waited.
             if (format() < SchemaScripts.FORMAT) {
+                outcome = hasTables() ? Outcome.UPGRADED : Outcome.MADE;
                 makeTables();
             }
         }
         if (format() == SchemaScripts.FORMAT && !hasViews()) {
             makeViews();
         }
+        return outcome;
     }
 
     /** Throws unless the tables are in this build's format, and complete. */
     public void validate() {
         validateFormat();
         if (isBeingCopied()) {
-            throw new CannotOpenDatabaseException(
-                    settings, "a copy into it has not finished.\nWait for the copy command, or run it again.");
+            throw database.cannotOpen("a copy into it has not finished.\nWait for the copy command, or run it again.");
         }
     }
 
     public void validateFormat() {
         long format = format();
         if (format > SchemaScripts.FORMAT) {
-            throw new CannotOpenDatabaseException(
-                    settings,
-                    "its tables are in format " + format + ", and this build knows formats up to "
-                            + SchemaScripts.FORMAT
-                            + ".\nRun the newer release that upgraded them, or restore a backup from before that.");
+            throw database.cannotOpen("its tables are in format " + format + ", and this build knows formats up to "
+                    + SchemaScripts.FORMAT
+                    + ".\nRun the newer release that upgraded them, or restore a backup from before that.");
         }
         if (format < SchemaScripts.FORMAT) {
-            throw new CannotOpenDatabaseException(
-                    settings,
-                    isFormat1()
-                            ? "its tables are those of release 1.0.\nTo upgrade them, start this release on it once, with order-timeout.schema=migrate and a user that may create, alter and drop tables."
+            throw database.cannotOpen(
+                    hasTables()
+                            ? "its tables are those of an earlier release.\nTo upgrade them, start this release on it once, with order-timeout.schema=migrate and a user that may create, alter and drop tables."
                             : "its tables are missing, or this user may not read them.\nMake them with the SQL that this prints: java -jar order-timeout.jar schema --jdbc-url=<url>");
         }
     }
 
-    public boolean isFormat1() {
-        return format() < SchemaScripts.FORMAT && new Format1Upgrade(database, connection).isNeeded();
+    public boolean isOfEarlierRelease() {
+        return hasTables() && format() < SchemaScripts.FORMAT;
     }
 
     /** Whether this user sees complete tables of any release. */
     public boolean hasTables() {
-        return format() > 0 || isFormat1();
+        return format() > 0 || new Format1Upgrade(database, connection).isNeeded();
     }
 
     public boolean isBeingCopied() {
@@ -146,9 +150,12 @@ public final class SchemaMigrator implements AutoCloseable {
 
     private void makeTables() {
         Format1Upgrade upgrade = new Format1Upgrade(database, connection);
+        Format2Upgrade format2 = new Format2Upgrade(database, connection);
+        format2.requireNoInstance();
         upgrade.setOldTablesAside();
         run(scripts.tables(), false);
         upgrade.moveRows();
+        format2.run();
         // Release 1.0's history goes last: without it, a 1.0 instance that restarts would make its tables anew.
         if (connection.columnsOf(scripts.historyTable()).contains("installed_rank")) {
             connection.jdbc().execute("DROP TABLE " + scripts.historyTable());
@@ -160,12 +167,17 @@ public final class SchemaMigrator implements AutoCloseable {
         run(scripts.views(), true);
         if (!hasViews()) {
             LOG.warn(
-                    "This database user may not create views. The service does not need them; to read by SQL, have a DBA run the views that the schema command prints");
+                    "This database user may not create or replace views. The service does not need them; to read by SQL, have a DBA run the views that the schema command prints");
         }
     }
 
+    /** On MySQL and MariaDB a view stops working when the user who made it is dropped, and must then be made anew. */
     private boolean hasViews() {
-        return VIEWS.stream().allMatch(view -> connection.exists(settings.tablePrefix() + view));
+        try {
+            return VIEWS.stream().allMatch(view -> connection.exists(database.tablePrefix() + view));
+        } catch (DataAccessException broken) {
+            return false;
+        }
     }
 
     private void run(String script, boolean continueOnError) {

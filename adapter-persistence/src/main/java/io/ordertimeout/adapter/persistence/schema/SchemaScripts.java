@@ -2,7 +2,6 @@ package io.ordertimeout.adapter.persistence.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.dialect.Dialect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,16 +17,16 @@ import org.springframework.util.FileCopyUtils;
 public final class SchemaScripts {
 
     /** The format that this build reads and writes. */
-    static final int FORMAT = 2;
+    static final int FORMAT = 3;
 
     private static final Pattern UTC = Pattern.compile("\\$\\{utc\\(([\\w.]+)\\)}");
 
     private final Dialect dialect;
     private final String tablePrefix;
 
-    public SchemaScripts(DatabaseSettings settings) {
-        this.dialect = settings.dialect();
-        this.tablePrefix = settings.tablePrefix();
+    public SchemaScripts(Dialect dialect, String tablePrefix) {
+        this.dialect = dialect;
+        this.tablePrefix = tablePrefix;
     }
 
     /** All that a DBA must run in an empty schema. */

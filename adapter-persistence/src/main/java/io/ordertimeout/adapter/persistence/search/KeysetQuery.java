@@ -34,7 +34,7 @@ record KeysetQuery(
 
     /** A table, with the hint to use one of its indexes. */
     static String indexed(Database database, String table, String alias, String index) {
-        String name = database.settings().tablePrefix() + table;
-        return name + " " + alias + " " + database.settings().dialect().indexHint(name + "_" + index);
+        String name = database.tablePrefix() + table;
+        return name + " " + alias + " " + database.dialect().indexHint(name + "_" + index);
     }
 }

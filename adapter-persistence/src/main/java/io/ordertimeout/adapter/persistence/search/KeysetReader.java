@@ -44,8 +44,7 @@ record KeysetReader(Database database, boolean descending) {
 
     /** The first rows of several queries together. */
     List<KeysetCursor> merged(List<KeysetQuery> queries, @Nullable KeysetCursor after, int limit) {
-        Comparator<KeysetCursor> ascending =
-                KeysetCursor.order(database.settings().dialect());
+        Comparator<KeysetCursor> ascending = KeysetCursor.order(database.dialect());
         return queries.stream()
                 .flatMap(query -> read(query, after, limit).stream())
                 .sorted(descending ? ascending.reversed() : ascending)
@@ -54,10 +53,7 @@ record KeysetReader(Database database, boolean descending) {
     }
 
     private String orderOf(KeysetQuery query) {
-        return Stream.of(
-                        database.settings().dialect().ordersByWholeIndex() ? query.fixed() : null,
-                        query.at(),
-                        query.id())
+        return Stream.of(database.dialect().ordersByWholeIndex() ? query.fixed() : null, query.at(), query.id())
                 .filter(Objects::nonNull)
                 .map(column -> descending ? column + " DESC" : column)
                 .collect(Collectors.joining(", "));

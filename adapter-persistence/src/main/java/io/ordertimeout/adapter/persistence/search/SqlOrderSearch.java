@@ -104,8 +104,8 @@ public final class SqlOrderSearch implements OrderSearch {
         boolean byDeadline = criteria.sort() == Sort.DEADLINE;
         return new KeysetQuery(
                 KeysetQuery.indexed(database, "order_terms", "t", "by_customer") + " LEFT JOIN "
-                        + database.settings().tablePrefix() + "orders o "
-                        + database.settings().dialect().primaryKeyHint() + " ON o.id = t.id",
+                        + database.tablePrefix() + "orders o "
+                        + database.dialect().primaryKeyHint() + " ON o.id = t.id",
                 "t.customer_id = #{q.values.customer} AND o.state IN "
                         + states.stream().map(RowState::name).collect(Collectors.joining("', '", "('", "')"))
                         + " AND o.state_at >= #{q.values.from} AND o.state_at < #{q.values.to}",
@@ -132,7 +132,7 @@ public final class SqlOrderSearch implements OrderSearch {
     }
 
     private Map<String, PlacedOrder> matching(OrderCriteria criteria, List<String> ids) {
-        return database.readDurable(session -> new OrderReader(database, session).find(ids)).values().stream()
+        return database.read(session -> new OrderReader(database, session).find(ids)).values().stream()
                 .filter(criteria::matches)
                 .collect(Collectors.toMap(placed -> placed.order().id(), placed -> placed));
     }

@@ -97,7 +97,7 @@ public final class SqlTimerSearch implements TimerSearch {
         Stream<String> kinds = criteria.kind() == null
                 ? SkipScan.distinct(this::kindAfter, TimerId::pathAfterKind)
                 : Stream.of(criteria.kind());
-        Comparator<KeysetCursor> order = KeysetCursor.order(database.settings().dialect());
+        Comparator<KeysetCursor> order = KeysetCursor.order(database.dialect());
         return matching(
                         criteria,
                         kinds.map(kind -> new TimerId(kind, key).path()).toList())
@@ -119,7 +119,7 @@ public final class SqlTimerSearch implements TimerSearch {
     }
 
     private Map<String, Timer> matching(TimerCriteria criteria, List<String> ids) {
-        return database.readDurable(session -> database.chunks(ids).stream()
+        return database.read(session -> database.chunks(ids).stream()
                 .flatMap(chunk -> session.getMapper(TimerMapper.class).find(chunk, "").stream())
                 .filter(row -> criteria.allows(row.state()))
                 .collect(Collectors.toMap(TimerRow::id, TimerRow::toTimer)));

@@ -24,6 +24,15 @@ public final class Bulkhead {
     }
 
     public <R> R run(Supplier<R> work) {
+        enter();
+        try {
+            return work.get();
+        } finally {
+            leave();
+        }
+    }
+
+    public void enter() {
         try {
             if (!free.tryAcquire(longestWait.toMillis(), TimeUnit.MILLISECONDS)) {
                 throw new StoreUnavailableException(UnavailableReason.BUSY, "too many transactions are waiting", null);
@@ -33,10 +42,9 @@ public final class Bulkhead {
             throw new StoreUnavailableException(
                     UnavailableReason.BUSY, "the wait for a transaction was interrupted", e);
         }
-        try {
-            return work.get();
-        } finally {
-            free.release();
-        }
+    }
+
+    public void leave() {
+        free.release();
     }
 }

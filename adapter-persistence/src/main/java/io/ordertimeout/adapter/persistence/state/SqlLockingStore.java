@@ -1,6 +1,7 @@
 package io.ordertimeout.adapter.persistence.state;
 
 import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.adapter.persistence.sql.Bulkhead;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.Decision;
 import io.ordertimeout.domain.change.LockingStore;
@@ -37,14 +38,14 @@ public abstract class SqlLockingStore<T extends Scheduled> implements LockingSto
     }
 
     protected final Database database;
-    private final Database forDueAlarms;
+    private final Bulkhead dueAlarms;
     private final StateTable table;
     private final EventRecorder events;
     private final Clock clock;
 
     protected SqlLockingStore(Database database, StateTable table, EventRecorder events, Clock clock) {
         this.database = database;
-        this.forDueAlarms = database.forBackgroundJob();
+        this.dueAlarms = database.newBackgroundJob();
         this.table = table;
         this.events = events;
         this.clock = clock;
@@ -59,7 +60,7 @@ public abstract class SqlLockingStore<T extends Scheduled> implements LockingSto
 
     @Override
     public final List<Change<T>> changeSkippingLocked(Collection<String> ids, Decision<T> decision) {
-        return forDueAlarms.write(session -> change(session, ids, LockMode.SKIP_LOCKED, decision));
+        return database.write(dueAlarms, session -> change(session, ids, LockMode.SKIP_LOCKED, decision));
     }
 
     @Override
@@ -72,16 +73,17 @@ public abstract class SqlLockingStore<T extends Scheduled> implements LockingSto
             SqlSession session, Collection<String> ids, LockMode mode, Decision<T> decision) {
         List<T> rows = new ArrayList<>(ids.size());
         Set<String> wanted = new LinkedHashSet<>(ids);
-        if (database.caller().locksGaps()) {
+        if (database.locksGaps()) {
             wanted.removeIf(id -> !lockIfPresent(session, id));
         }
         for (List<String> chunk : database.chunks(List.copyOf(wanted))) {
             rows.addAll(lock(session, chunk, mode));
         }
+        Decision<T> chosen = decision.whenLocked();
         // Read after the locks are held, so that time never runs backwards in a row's history.
         Instant now = clock.instant();
         List<Change<T>> changes =
-                rows.stream().map(row -> decision.decide(row, now)).toList();
+                rows.stream().map(row -> chosen.decide(row, now)).toList();
         events.record(session, changes);
         update(session, changes.stream().filter(Change::alters).toList());
         return changes;

@@ -3,7 +3,6 @@ package io.ordertimeout.adapter.persistence.state;
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.sql.CountCache;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import java.time.Instant;
@@ -22,9 +21,9 @@ public final class StateIndex {
         this.database = database;
         database.addRowMapper(KeysetCursor.class, (row, number) -> new KeysetCursor(row.getLong(1), row.getString(2)));
         database.addMappers(StateMapper.class);
-        DatabaseSettings settings = database.settings();
+
         for (StateTable table : StateTable.values()) {
-            hints.put(table, settings.dialect().indexHint(settings.tablePrefix() + table.tableName() + "_by_state"));
+            hints.put(table, database.dialect().indexHint(database.tablePrefix() + table.tableName() + "_by_state"));
         }
     }
 

@@ -27,7 +27,7 @@ public final class SqlTimerStore extends SqlLockingStore<Timer> implements Timer
     @Override
     public boolean addIfAbsent(Timer timer) {
         TimerRow row = TimerRow.of(timer);
-        if (database.caller().locksGaps()) {
+        if (database.locksGaps()) {
             // A failed INSERT would keep a shared lock, and two callers that both went on to change the timer would
             // deadlock.
             return database.write(session -> {
@@ -49,9 +49,7 @@ public final class SqlTimerStore extends SqlLockingStore<Timer> implements Timer
 
     @Override
     public Optional<Timer> find(TimerId id) {
-        return database
-                .readDurable(session -> session.getMapper(TimerMapper.class).find(List.of(id.path()), ""))
-                .stream()
+        return database.read(session -> session.getMapper(TimerMapper.class).find(List.of(id.path()), "")).stream()
                 .findFirst()
                 .map(TimerRow::toTimer);
     }

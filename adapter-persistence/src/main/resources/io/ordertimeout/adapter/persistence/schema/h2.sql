@@ -123,13 +123,10 @@ CREATE TABLE IF NOT EXISTS ${t}pause (
 );
 INSERT INTO ${t}pause SELECT 1, NULL, NULL, NULL WHERE NOT EXISTS (SELECT 1 FROM ${t}pause);
 
--- One row.
-CREATE TABLE IF NOT EXISTS ${t}payment_check (
-    id       INT NOT NULL PRIMARY KEY,
-    required BOOLEAN NOT NULL, -- whether no order may time out unasked
-    seen_at  BIGINT NOT NULL -- when an instance that can ask was last running
+-- The payment checks that are required. While there is any, no order times out unasked.
+CREATE TABLE IF NOT EXISTS ${t}payment_checks (
+    owner VARCHAR(80) NOT NULL PRIMARY KEY -- 'jar', 'application <name>', or 'unknown' for one from an earlier release
 );
-INSERT INTO ${t}payment_check SELECT 1, FALSE, 0 WHERE NOT EXISTS (SELECT 1 FROM ${t}payment_check);
 
 -- Each webhook, and each group of handlers.
 CREATE TABLE IF NOT EXISTS ${t}receivers (
@@ -167,8 +164,10 @@ CREATE INDEX IF NOT EXISTS ${t}deliveries_by_due_at ON ${t}deliveries (receiver,
 
 -- Each instance that has run lately.
 CREATE TABLE IF NOT EXISTS ${t}instances (
-    id              VARCHAR(36) NOT NULL PRIMARY KEY,
-    seen_at         BIGINT NOT NULL, -- renewed every few seconds while it runs
-    stopped         BOOLEAN NOT NULL,
-    feed_read_until BIGINT NOT NULL DEFAULT 0 -- until when the feed counts as read, by a call to this instance
+    id                  VARCHAR(36) NOT NULL PRIMARY KEY,
+    seen_at             BIGINT NOT NULL, -- renewed every few seconds while its workers run
+    stopped             BOOLEAN NOT NULL,
+    feed_read_until     BIGINT NOT NULL DEFAULT 0, -- until when the feed counts as read, by a call to this instance
+    payment_check       VARCHAR(80), -- the owner of the payment check that it has
+    unnamed_application VARCHAR(1000) -- its main class, where it has handlers and no name
 );

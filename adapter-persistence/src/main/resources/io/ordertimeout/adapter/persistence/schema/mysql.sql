@@ -124,13 +124,10 @@ CREATE TABLE IF NOT EXISTS ${t}pause (
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 INSERT IGNORE INTO ${t}pause VALUES (1, NULL, NULL, NULL);
 
--- One row.
-CREATE TABLE IF NOT EXISTS ${t}payment_check (
-    id       INT NOT NULL PRIMARY KEY,
-    required BOOLEAN NOT NULL, -- whether no order may time out unasked
-    seen_at  BIGINT NOT NULL -- when an instance that can ask was last running
+-- The payment checks that are required. While there is any, no order times out unasked.
+CREATE TABLE IF NOT EXISTS ${t}payment_checks (
+    owner VARCHAR(80) NOT NULL PRIMARY KEY -- 'jar', 'application <name>', or 'unknown' for one from an earlier release
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
-INSERT IGNORE INTO ${t}payment_check VALUES (1, FALSE, 0);
 
 -- Each webhook, and each group of handlers.
 CREATE TABLE IF NOT EXISTS ${t}receivers (
@@ -168,8 +165,10 @@ CREATE TABLE IF NOT EXISTS ${t}deliveries (
 
 -- Each instance that has run lately.
 CREATE TABLE IF NOT EXISTS ${t}instances (
-    id              VARCHAR(36) NOT NULL PRIMARY KEY,
-    seen_at         BIGINT NOT NULL, -- renewed every few seconds while it runs
-    stopped         BOOLEAN NOT NULL,
-    feed_read_until BIGINT NOT NULL DEFAULT 0 -- until when the feed counts as read, by a call to this instance
+    id                  VARCHAR(36) NOT NULL PRIMARY KEY,
+    seen_at             BIGINT NOT NULL, -- renewed every few seconds while its workers run
+    stopped             BOOLEAN NOT NULL,
+    feed_read_until     BIGINT NOT NULL DEFAULT 0, -- until when the feed counts as read, by a call to this instance
+    payment_check       VARCHAR(80), -- the owner of the payment check that it has
+    unnamed_application VARCHAR(1000) -- its main class, where it has handlers and no name
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;

@@ -1,7 +1,7 @@
 -- The stable way to read by SQL. Values are spelt as in the API, and times are timestamps in UTC.
 -- The service itself does not need them.
 
-CREATE VIEW ${t}orders_view AS
+CREATE OR REPLACE VIEW ${t}orders_view AS
 SELECT o.id,
        CASE WHEN o.state = 'PAID' THEN 'PAID' WHEN o.cancel_reason <> '' THEN 'CANCELLED' ELSE 'PENDING' END AS status,
        NULLIF(o.cancel_reason, '') AS cancel_reason,
@@ -18,7 +18,7 @@ SELECT o.id,
 FROM ${t}orders o
 JOIN ${t}order_terms t ON t.id = o.id;
 
-CREATE VIEW ${t}timers_view AS
+CREATE OR REPLACE VIEW ${t}timers_view AS
 SELECT id,
        SUBSTRING(id FROM 1 FOR POSITION('/' IN id) - 1) AS kind,
        SUBSTRING(id FROM POSITION('/' IN id) + 1) AS ${key},
@@ -29,7 +29,7 @@ SELECT id,
        CASE WHEN state = 'FIRED' THEN ${utc(state_at)} END AS fired_at
 FROM ${t}timers;
 
-CREATE VIEW ${t}events_view AS
+CREATE OR REPLACE VIEW ${t}events_view AS
 SELECT e.id,
        e.type,
        e.subject,

@@ -13,12 +13,13 @@ import org.junit.jupiter.api.Test;
 
 class OutageTrackerTest {
     private long now;
-    private final OutageTracker onServer = new OutageTracker(false, Duration.ofSeconds(2), () -> now);
-    private final OutageTracker embedded = new OutageTracker(true, Duration.ofSeconds(2), () -> now);
+    private boolean poolExhausted;
+    private final OutageTracker onServer = watching(false, 2);
+    private final OutageTracker embedded = watching(true, 2);
 
     @Test
     void onlyAProbeEndsAnOutage() {
-        onServer.failed(failure(READ_ONLY), now);
+        onServer.failed(READ_ONLY, failure(READ_ONLY), now);
         onServer.committed();
         assertThat(codeOf(onServer)).isEqualTo("database_read_only");
 
@@ -29,11 +30,11 @@ class OutageTrackerTest {
     @Test
     void aStatementThatIsSlowToFailBeginsNoSecondOutage() {
         long began = now;
-        onServer.failed(failure(UNREACHABLE), began);
+        onServer.failed(UNREACHABLE, failure(UNREACHABLE), began);
         pass(5);
         probe(onServer);
 
-        onServer.failed(failure(UNREACHABLE), began);
+        onServer.failed(UNREACHABLE, failure(UNREACHABLE), began);
 
         assertThat(onServer.outage()).isEmpty();
     }
@@ -44,7 +45,7 @@ class OutageTrackerTest {
         pass(1);
         probe(onServer);
 
-        onServer.failed(failure(FULL), began);
+        onServer.failed(FULL, failure(FULL), began);
 
         assertThat(codeOf(onServer)).isEqualTo("database_full");
     }
@@ -52,8 +53,8 @@ class OutageTrackerTest {
     @Test
     void aFullDatabaseStaysSoWhileAnyWriteFindsItFull() {
         for (int i = 0; i < 5; i++) {
-            onServer.failed(failure(FULL), now);
-            onServer.failed(failure(UNREACHABLE), now);
+            onServer.failed(FULL, failure(FULL), now);
+            onServer.failed(UNREACHABLE, failure(UNREACHABLE), now);
             pass(5);
             probe(onServer);
             assertThat(codeOf(onServer)).isEqualTo("database_full");
@@ -83,18 +84,69 @@ class OutageTrackerTest {
 
     @Test
     void aLongWaitForAConnectionIsNoHang() {
-        OutageTracker patient = new OutageTracker(false, Duration.ofSeconds(90), () -> now);
+        OutageTracker patient = watching(false, 90);
         pass(100);
         assertThat(patient.needsRestart()).isFalse();
+    }
+
+    @Test
+    void aShopsBusyPoolIsNeitherAnOutageNorAHang() {
+        poolExhausted = true;
+        pass(120);
+        onServer.failed(UNREACHABLE, new IllegalStateException("Connection is not available"), now);
+
+        assertThat(onServer.outage()).isEmpty();
+        assertThat(onServer.needsRestart()).isFalse();
+        assertThat(onServer.poolExhausted().orElseThrow().code()).isEqualTo("pool_exhausted");
+
+        poolExhausted = false;
+        assertThat(onServer.outage()).as("before the probe has had its turn").isEmpty();
+        probe(onServer);
+        assertThat(onServer.poolExhausted()).isEmpty();
+    }
+
+    @Test
+    void aRefusalIsAnOutageOnlyIfThePrivilegeCheckMeetsItToo() {
+        Runnable denied = () -> {
+            throw onServer.failed(UnavailableReason.PRIVILEGE_MISSING, new IllegalStateException("denied"), now);
+        };
+        onServer.probe(onServer::committed, denied);
+        onServer.failed(UnavailableReason.PRIVILEGE_MISSING, new IllegalStateException("denied"), now);
+        assertThat(onServer.outage()).isEmpty();
+
+        assertThatThrownBy(() -> onServer.probe(onServer::committed, denied)).hasMessageContaining("denied");
+        assertThat(codeOf(onServer)).isEqualTo("database_privilege_missing");
+
+        probe(onServer);
+        assertThat(onServer.outage()).isEmpty();
+    }
+
+    @Test
+    void withoutAProbeNoOutageBeginsSinceNoneCouldEnd() {
+        onServer.stopWatching();
+        onServer.failed(READ_ONLY, failure(READ_ONLY), now);
+        pass(120);
+
+        assertThat(onServer.outage()).isEmpty();
+        assertThat(onServer.needsRestart()).isFalse();
+    }
+
+    private OutageTracker watching(boolean isEmbedded, int secondsForConnection) {
+        OutageTracker tracker =
+                new OutageTracker(isEmbedded, Duration.ofSeconds(secondsForConnection), () -> poolExhausted, () -> now);
+        tracker.startWatching(() -> {});
+        return tracker;
     }
 
     private boolean needsRestartAfterTwoMinutesOf(OutageTracker tracker, UnavailableReason reason) {
         for (int second = 0; second < 120; second++) {
             pass(1);
-            assertThatThrownBy(() -> tracker.probe(() -> {
-                        tracker.failed(failure(reason), now);
-                        throw failure(reason);
-                    }))
+            assertThatThrownBy(() -> tracker.probe(
+                            () -> {
+                                tracker.failed(reason, failure(reason), now);
+                                throw failure(reason);
+                            },
+                            () -> {}))
                     .isInstanceOf(StoreUnavailableException.class);
         }
         return tracker.needsRestart();
@@ -105,7 +157,7 @@ class OutageTrackerTest {
     }
 
     private static void probe(OutageTracker tracker) {
-        tracker.probe(tracker::committed);
+        tracker.probe(tracker::committed, () -> {});
     }
 
     private static String codeOf(OutageTracker tracker) {

@@ -44,7 +44,7 @@ class StalledSessionCleanerTest {
                 == 2);
         assertThat(unlockedRows()).isEmpty();
 
-        try (Database database = Database.open(server.settings(schema))) {
+        try (Database database = Database.open(server.settings(schema).connect())) {
             cleanOnce(database, Duration.ofMinutes(1));
             assertThat(unlockedRows()).isEmpty();
 

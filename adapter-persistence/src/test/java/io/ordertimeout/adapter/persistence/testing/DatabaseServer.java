@@ -3,7 +3,7 @@ package io.ordertimeout.adapter.persistence.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.domain.testing.ServerProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,8 @@
 package io.ordertimeout.adapter.persistence.testing;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.SqlStores;
+import io.ordertimeout.adapter.persistence.instance.InstanceRole;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,6 +26,13 @@ public record TestDatabase(@Nullable DatabaseProduct server) {
         return server == null
                 ? DatabaseSettings.embedded(folder)
                 : server.shared().settings(server.shared().newSchema());
+    }
+
+    /** The stores with their heartbeat running, as on an instance that has workers. */
+    public static SqlStores open(DatabaseSettings settings) {
+        SqlStores stores = SqlStores.open(settings.connect());
+        stores.start(InstanceRole.NONE, () -> {});
+        return stores;
     }
 
     /** Plain SQL, as a DBA would send it. */

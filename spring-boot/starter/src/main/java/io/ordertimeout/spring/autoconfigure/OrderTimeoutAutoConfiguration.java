@@ -1,41 +1,41 @@
 package io.ordertimeout.spring.autoconfigure;
 
-import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
-import io.ordertimeout.application.endpoint.CallListener;
-import io.ordertimeout.application.status.HealthCheck;
-import io.ordertimeout.domain.change.ChangeListener;
+import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.spring.ContextCarrier;
-import io.ordertimeout.spring.calls.Contexts;
+import io.ordertimeout.spring.OrderTimeouts;
+import io.ordertimeout.spring.Timers;
+import io.ordertimeout.spring.calls.TransactionalOrderTimeouts;
+import io.ordertimeout.spring.calls.TransactionalTimers;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+import io.ordertimeout.spring.engine.ShopBeans;
+import io.ordertimeout.spring.engine.SimulatedTime;
+import io.ordertimeout.spring.engine.UseCases;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.settings.SettingsBinder;
+import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.transaction.ShopTransactions;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.DependsOn;
-import org.springframework.context.annotation.Import;
 import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.Environment;
+import org.springframework.transaction.PlatformTransactionManager;
 
 /**
- * The whole service but its HTTP side. It runs on the application's own database, unless a {@link DatabaseSettings} bean names
- * another, as in the jar. It tells every {@link ChangeListener}
- * and {@link CallListener} bean what happens.
+ * Makes the engine on the application's own database, and the beans that a shop injects. The jar is such an application too.
  *
  * <p>Its beans have names that start with {@code orderTimeout}, and none has a type that an application is likely to
  * inject, such as {@code Clock}.
  */
 @AutoConfiguration
-@Import({
-    ApplicationConfiguration.class,
-    UseCaseConfiguration.class,
-    AlarmConfiguration.class,
-    FeedConfiguration.class,
-    PaymentCheckConfiguration.class
-})
 public class OrderTimeoutAutoConfiguration {
+
     /** An application with further settings under {@code order-timeout.} has its own, which knows their names. */
     @Bean
     @ConditionalOnMissingBean
@@ -49,10 +49,17 @@ public class OrderTimeoutAutoConfiguration {
     }
 
     @Bean
-    @DependsOn("orderTimeoutPaymentCheckChoice") // So that a wrong setting stops the start before any table is made.
-    SqlStores orderTimeoutStores(
-            DatabaseSettings database, OrderTimeoutProperties settings, Optional<ClockOverride> clock) {
-        return SqlStores.open(database.withSchemaMode(settings.schema()), clock.map(ClockOverride::clock));
+    ShopTransactions orderTimeoutTransactions(
+            OrderTimeoutProperties settings,
+            Map<String, PlatformTransactionManager> all,
+            ObjectProvider<PlatformTransactionManager> managers) {
+        return TransactionManagerChoice.choose(all, managers.getIfUnique(), settings.transactionManager());
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    DatabaseAccess orderTimeoutDatabase(ShopTransactions transactions) {
+        return DatabaseAccess.shared(transactions.dataSource(), DatabaseAccess.TABLE_PREFIX);
     }
 
     @Bean
@@ -61,13 +68,36 @@ public class OrderTimeoutAutoConfiguration {
     }
 
     @Bean
-    HealthCheck orderTimeoutStoreCheck(SqlStores stores) {
-        return stores.healthCheck();
+    ShopBeans orderTimeoutShopBeans(
+            ConfigurableListableBeanFactory beans,
+            Environment environment,
+            OrderTimeoutProperties settings,
+            ShopTransactions transactions,
+            Contexts contexts) {
+        return new ShopBeans(beans, environment, settings, transactions, contexts);
+    }
+
+    /** After the application's own migrations: Flyway refuses to begin in a schema that has tables. */
+    @Bean
+    @DependsOnDatabaseInitialization
+    OrderTimeoutEngine orderTimeoutEngine(
+            OrderTimeoutProperties settings, DatabaseAccess database, ShopBeans shop, Optional<SimulatedTime> time) {
+        return new OrderTimeoutEngine(database, settings, shop, time);
     }
 
     @Bean
-    Listeners orderTimeoutListeners(
-            ObjectProvider<ChangeListener> changes, ObjectProvider<CallListener> calls, SqlStores stores) {
-        return new Listeners(changes, calls, stores);
+    OrderTimeouts orderTimeoutOrders(OrderTimeoutEngine engine, ShopTransactions transactions, Contexts contexts) {
+        UseCases all = engine.useCases();
+        return new TransactionalOrderTimeouts(
+                new TransactionalOrderTimeouts.UseCases(
+                        all.placeOrders(), all.manageOrders(), all.cancelOrder(), all.pauseTimeouts()),
+                transactions,
+                contexts,
+                engine.clock());
+    }
+
+    @Bean
+    Timers orderTimeoutTimers(OrderTimeoutEngine engine, ShopTransactions transactions, Contexts contexts) {
+        return new TransactionalTimers(engine.useCases().manageTimers(), transactions, contexts, engine.clock());
     }
 }

@@ -1,7 +1,7 @@
 package io.ordertimeout.spring.autoconfigure;
 
-import io.ordertimeout.adapter.persistence.transaction.ApplicationTransactions;
 import io.ordertimeout.domain.value.InvalidValueException;
+import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ final class TransactionManagerChoice {
     private TransactionManagerChoice() {}
 
     /** Takes the one that the setting names, else the only or the primary one. */
-    static ApplicationTransactions choose(
+    static ShopTransactions choose(
             Map<String, PlatformTransactionManager> all,
             @Nullable PlatformTransactionManager unique,
             @Nullable String named) {
@@ -44,7 +44,7 @@ final class TransactionManagerChoice {
         BeanWrapper properties = PropertyAccessorFactory.forBeanPropertyAccess(manager);
         if (properties.isReadableProperty("dataSource")
                 && properties.getPropertyValue("dataSource") instanceof DataSource dataSource) {
-            return new ApplicationTransactions(manager, dataSource);
+            return new ShopTransactions(manager, dataSource);
         }
         throw new InvalidValueException(
                 SETTING,

@@ -1,6 +1,5 @@
 package io.ordertimeout.spring.calls;
 
-import io.ordertimeout.adapter.persistence.transaction.ApplicationTransactions;
 import io.ordertimeout.application.order.ManageOrders;
 import io.ordertimeout.application.order.PauseTimeouts;
 import io.ordertimeout.application.order.PlaceOrders;
@@ -24,6 +23,9 @@ import io.ordertimeout.spring.OrderInfo;
 import io.ordertimeout.spring.OrderNotFoundException;
 import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.PayResult;
+import io.ordertimeout.spring.support.ApiValues;
+import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,12 +45,12 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
     public record UseCases(PlaceOrders placing, ManageOrders orders, CancelOrder cancelling, PauseTimeouts pausing) {}
 
     private final UseCases useCases;
-    private final ApplicationTransactions transactions;
+    private final ShopTransactions transactions;
     private final Contexts contexts;
     private final Clock clock;
 
     public TransactionalOrderTimeouts(
-            UseCases useCases, ApplicationTransactions transactions, Contexts contexts, Clock clock) {
+            UseCases useCases, ShopTransactions transactions, Contexts contexts, Clock clock) {
         this.useCases = useCases;
         this.transactions = transactions;
         this.contexts = contexts;

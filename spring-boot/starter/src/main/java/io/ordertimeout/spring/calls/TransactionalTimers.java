@@ -1,6 +1,5 @@
 package io.ordertimeout.spring.calls;
 
-import io.ordertimeout.adapter.persistence.transaction.ApplicationTransactions;
 import io.ordertimeout.application.timer.ManageTimers;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.timer.Timer;
@@ -12,6 +11,9 @@ import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.spring.TimerInfo;
 import io.ordertimeout.spring.Timers;
 import io.ordertimeout.spring.json.JsonText;
+import io.ordertimeout.spring.support.ApiValues;
+import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,12 +30,11 @@ public final class TransactionalTimers implements Timers {
     }
 
     private final ManageTimers timers;
-    private final ApplicationTransactions transactions;
+    private final ShopTransactions transactions;
     private final Contexts contexts;
     private final Clock clock;
 
-    public TransactionalTimers(
-            ManageTimers timers, ApplicationTransactions transactions, Contexts contexts, Clock clock) {
+    public TransactionalTimers(ManageTimers timers, ShopTransactions transactions, Contexts contexts, Clock clock) {
         this.timers = timers;
         this.transactions = transactions;
         this.contexts = contexts;

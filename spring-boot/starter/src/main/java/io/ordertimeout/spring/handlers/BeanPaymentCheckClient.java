@@ -11,8 +11,8 @@ import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.value.Money;
 import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.Verdict;
-import io.ordertimeout.spring.calls.ApiValues;
-import io.ordertimeout.spring.calls.Contexts;
+import io.ordertimeout.spring.support.ApiValues;
+import io.ordertimeout.spring.support.Contexts;
 import java.lang.reflect.UndeclaredThrowableException;
 import org.springframework.beans.factory.ObjectProvider;
 
@@ -29,7 +29,7 @@ public final class BeanPaymentCheckClient implements PaymentCheckClient {
 
     @Override
     public CallResult<PaymentVerdict> check(PlacedOrder order) {
-        return caller.call(order.terms().context(), "the order " + order.order().id(), () -> ask(order));
+        return caller.call(order.terms().context(), () -> ask(order));
     }
 
     @Override

@@ -4,15 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.spring.RefundEvent;
-import io.ordertimeout.spring.calls.ApiValues;
+import io.ordertimeout.spring.support.ApiValues;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.springframework.aop.support.AopUtils;
+import org.springframework.core.KotlinDetector;
+import org.springframework.core.Ordered;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.OrderUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
@@ -20,11 +24,27 @@ import org.springframework.util.ReflectionUtils;
  *
  * @param bean looked up for each call, since it may not be a singleton
  * @param itemClass {@code String} or the class of an event
+ * @param order its {@code @Order}, or else its class's
  */
-record HandlerMethod(Topic topic, Supplier<Object> bean, Method method, Class<?> itemClass, boolean takesList) {
+record HandlerMethod(
+        Topic topic,
+        Supplier<Object> bean,
+        Method method,
+        Class<?> itemClass,
+        boolean takesList,
+        DeclaredTransaction transaction,
+        int order) {
 
     /** Throws an {@code IllegalArgumentException} that says what is wrong with the method. */
-    static HandlerMethod of(Topic topic, Supplier<Object> bean, Class<?> beanClass, Method method) {
+    static HandlerMethod of(
+            Topic topic, Supplier<Object> bean, Class<?> beanClass, Method method, DeclaredTransaction transaction) {
+        if (KotlinDetector.isSuspendingFunction(method)) {
+            throw new IllegalArgumentException("it must not be a suspend function. Wrap its body in runBlocking");
+        }
+        if (DeferredResults.isDeferred(method.getReturnType())) {
+            throw new IllegalArgumentException(
+                    "it must not return a " + method.getReturnType().getSimpleName() + ". " + DeferredResults.CURE);
+        }
         ResolvableType parameter = method.getParameterCount() == 1
                 ? ResolvableType.forMethodParameter(method, 0, beanClass)
                 : ResolvableType.NONE;
@@ -44,13 +64,26 @@ record HandlerMethod(Topic topic, Supplier<Object> bean, Method method, Class<?>
         }
         Method invocable = AopUtils.selectInvocableMethod(method, bean.get().getClass());
         ReflectionUtils.makeAccessible(invocable);
-        return new HandlerMethod(topic, bean, invocable, itemClass, takesList);
+        return new HandlerMethod(
+                topic,
+                bean,
+                invocable,
+                itemClass,
+                takesList,
+                transaction,
+                Objects.requireNonNullElse(
+                        OrderUtils.getOrder(method), OrderUtils.getOrder(beanClass, Ordered.LOWEST_PRECEDENCE)));
     }
 
     /** A method that takes no list is given one event. */
     void invoke(List<Event> events) {
         List<Object> items = events.stream().map(this::itemOf).collect(Collectors.toCollection(ArrayList::new));
-        ReflectionUtils.invokeMethod(method, bean.get(), takesList ? items : items.get(0));
+        Object result = ReflectionUtils.invokeMethod(method, bean.get(), takesList ? items : items.get(0));
+        // A return type such as Object says nothing at the start.
+        if (result != null && DeferredResults.isDeferred(result.getClass())) {
+            throw new IllegalStateException(
+                    method.getName() + " has returned a " + result.getClass().getName() + ". " + DeferredResults.CURE);
+        }
     }
 
     boolean takesIds() {
@@ -58,7 +91,7 @@ record HandlerMethod(Topic topic, Supplier<Object> bean, Method method, Class<?>
     }
 
     /** The id of its order, or the key of its timer. */
-    static String idOf(Event event) {
+    private static String idOf(Event event) {
         if (event instanceof Event.OfTimer fired) {
             return fired.timer().id().key();
         }

@@ -1,38 +1,28 @@
 package io.ordertimeout.spring.handlers;
 
-import io.ordertimeout.adapter.persistence.transaction.AbortableTransaction;
-import io.ordertimeout.adapter.persistence.transaction.ApplicationTransactions;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
-import io.ordertimeout.application.delivery.HandlerDeliveries;
-import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receipt;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.spring.transaction.HandlerTransaction;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Delivers to one group of handlers: in one transaction it marks the deliveries as done, and runs the methods. */
 record HandlerSender(
-        HandlerGroup group,
-        List<HandlerMethod> methods,
-        LocalCaller caller,
-        ApplicationTransactions transactions,
-        HandlerDeliveries marks)
+        List<HandlerMethod> methods, LocalCaller caller, Supplier<HandlerTransaction> transactions, DeliveryQueue queue)
         implements DeliverySender {
 
     @Override
     public CallResult<Receipt> send(List<DeliveryQueue.Leased> batch) {
         List<Event> events =
                 batch.stream().flatMap(leased -> leased.events().stream()).toList();
-        Event first = events.get(0);
-        AbortableTransaction transaction = transactions.prepare(group.target().timeout());
-        // A list that fails is split, and only the event that then fails alone is logged.
-        CallResult<Receipt> result = caller.call(
-                first.context(),
-                events.size() == 1 ? describe(first) : null,
-                () -> transaction.run(() -> handle(batch, events)));
-        if (result.isTimeout()) {
+        HandlerTransaction transaction = transactions.get();
+        CallResult<Receipt> result =
+                caller.call(events.get(0).context(), () -> transaction.run(() -> handle(batch, events)));
+        if (result instanceof CallResult.Failed<?> failed && failed.isTimeout()) {
             transaction.abort();
         }
         return result;
@@ -46,7 +36,7 @@ record HandlerSender(
     private Receipt handle(List<DeliveryQueue.Leased> batch, List<Event> events) {
         List<Delivery> deliveries =
                 batch.stream().map(DeliveryQueue.Leased::delivery).toList();
-        if (!transactions.write(() -> marks.markDone(deliveries))) {
+        if (!queue.markDone(deliveries)) {
             if (events.size() == 1) {
                 return Receipt.RECEIVED;
             }
@@ -55,16 +45,10 @@ record HandlerSender(
 
         methods.forEach(method -> method.invoke(events));
         // A handler may have caught an SQL error that ended the transaction: a deadlock, or on PostgreSQL any.
-        if (!transactions.read(() -> marks.isDone(deliveries.get(0)))) {
+        if (!queue.isDone(deliveries.get(0))) {
             throw new IllegalStateException(
                     "The database has rolled back the handler's transaction, and the handler caught the exception");
         }
         return Receipt.RECEIVED;
-    }
-
-    private static String describe(Event event) {
-        return event instanceof Event.OfTimer fired
-                ? "the timer " + fired.timer().id().path()
-                : "the order " + HandlerMethod.idOf(event);
     }
 }

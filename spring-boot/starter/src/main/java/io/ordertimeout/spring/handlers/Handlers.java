@@ -1,56 +1,71 @@
 package io.ordertimeout.spring.handlers;
 
-import io.ordertimeout.adapter.persistence.transaction.ApplicationTransactions;
 import io.ordertimeout.application.delivery.Delivery;
+import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
-import io.ordertimeout.application.delivery.HandlerDeliveries;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.endpoint.CallTarget;
-import io.ordertimeout.spring.calls.Contexts;
 import io.ordertimeout.spring.settings.HandlerProperties;
-import java.util.ArrayList;
+import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.transaction.ShopTransactions;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.env.Environment;
 
-/** Gathers the application's handlers into groups, each of which is one receiver of events. */
+/** Gathers the shop's handlers into groups, each of which is one receiver of events. */
 public record Handlers(
         ConfigurableListableBeanFactory beans,
-        String applicationName,
+        Environment environment,
         HandlerProperties settings,
-        ApplicationTransactions transactions,
-        HandlerDeliveries marks,
+        ShopTransactions transactions,
         Contexts contexts) {
 
-    /** Call it once, when all singletons exist. Throws for a method that cannot be a handler. */
-    public Map<HandlerGroup, DeliverySender> find() {
-        Map<String, List<HandlerMethod>> byReceiver = new TreeMap<>();
-        for (HandlerMethod method :
-                HandlerScanner.scan(beans, new HandlerTransactionCheck(beans, transactions.manager()))) {
-            byReceiver
-                    .computeIfAbsent(
-                            HandlerGroup.name(
-                                    applicationName,
-                                    method.topic().name(),
-                                    method.topic().group()),
-                            same -> new ArrayList<>())
-                    .add(method);
-        }
+    /** Call it when all singletons exist. Throws for a method that cannot be a handler. The caller closes the senders. */
+    public Map<HandlerGroup, DeliverySender> open(String applicationName, DeliveryQueue queue) {
+        Map<String, List<HandlerMethod>> byReceiver =
+                HandlerScanner.scan(beans, new HandlerAnnotations(beans, environment, transactions)).stream()
+                        .collect(Collectors.groupingBy(
+                                method -> HandlerGroup.name(
+                                        applicationName,
+                                        method.topic().name(),
+                                        method.topic().group()),
+                                TreeMap::new,
+                                Collectors.toList()));
         Map<HandlerGroup, DeliverySender> senders = new LinkedHashMap<>();
         byReceiver.forEach((name, methods) -> {
-            HandlerGroup group = new HandlerGroup(
-                    new CallTarget.Local(name, settings.maxConcurrency(), settings.timeout()),
-                    methods.get(0).topic().filter(),
-                    settings.retryDelays(),
-                    methods.stream().allMatch(HandlerMethod::takesList) ? Delivery.LONGEST_RANGE : 1,
-                    // The context is stored with the order.
-                    contexts.hasCarrier() || !methods.stream().allMatch(HandlerMethod::takesIds));
-            senders.put(
-                    group,
-                    new HandlerSender(group, methods, new LocalCaller(group.target(), contexts), transactions, marks));
+            try {
+                DeclaredTransaction declared = methods.stream()
+                        .map(HandlerMethod::transaction)
+                        .reduce(DeclaredTransaction.DEFAULT, DeclaredTransaction::and);
+                HandlerGroup group =
+                        groupOf(name, methods, Objects.requireNonNullElse(declared.timeout(), settings.timeout()));
+                senders.put(
+                        group,
+                        new HandlerSender(
+                                methods,
+                                new LocalCaller(group.target(), contexts),
+                                () -> transactions.forHandlers(group.target().timeout(), declared.isolation()),
+                                queue));
+            } catch (IllegalArgumentException wrong) {
+                throw new IllegalStateException("The group of handlers " + name + " cannot run: " + wrong.getMessage());
+            }
         });
         return senders;
+    }
+
+    private HandlerGroup groupOf(String name, List<HandlerMethod> methods, Duration timeout) {
+        return new HandlerGroup(
+                new CallTarget.Local(name, settings.callsPerGroup(), timeout),
+                methods.get(0).topic().filter(),
+                settings.retryDelays(),
+                methods.stream().allMatch(HandlerMethod::takesList) ? Delivery.LONGEST_RANGE : 1,
+                // The context is stored with the order.
+                contexts.hasCarrier() || !methods.stream().allMatch(HandlerMethod::takesIds));
     }
 }

@@ -3,8 +3,7 @@ package io.ordertimeout.spring.handlers;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.CallTarget;
 import io.ordertimeout.application.loop.DaemonThreads;
-import io.ordertimeout.domain.value.Durations;
-import io.ordertimeout.spring.calls.Contexts;
+import io.ordertimeout.spring.support.Contexts;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -16,16 +15,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Calls the application's code under the saved context, and returns any failure as a result. The code runs on a thread
  * of its own, so that a call which never returns can be given up.
  */
 final class LocalCaller implements AutoCloseable {
-
-    private static final Logger LOG = LoggerFactory.getLogger(LocalCaller.class);
 
     /** Each call that was given up keeps its thread until it returns. With this many, new calls fail. */
     private static final int MOST_GIVEN_UP = 64;
@@ -46,12 +41,8 @@ final class LocalCaller implements AutoCloseable {
                 new DaemonThreads(target.name()));
     }
 
-    /**
-     * Blocks for at most the target's timeout, and never throws.
-     *
-     * @param subject names the order or timer in the log; null where only a timeout is worth logging
-     */
-    <T> CallResult<T> call(@Nullable String context, @Nullable String subject, Supplier<T> work) {
+    /** Blocks for at most the target's timeout, and never throws. */
+    <T> CallResult<T> call(@Nullable String context, Supplier<T> work) {
         try {
             Future<T> call = threads.submit(() -> contexts.restore(context, work));
             try {
@@ -61,24 +52,24 @@ final class LocalCaller implements AutoCloseable {
             }
         } catch (ExecutionException e) {
             Throwable failure = causeOf(e);
-            if (subject != null) {
-                LOG.warn("{} failed for {}", target, subject, failure);
-            }
-            return failed(failure.toString().replaceAll("\\p{Cc}+", " "));
+
+            return failed(failure.toString().replaceAll("\\p{Cc}+", " "), failure);
         } catch (TimeoutException e) {
-            LOG.warn("{} has run for {}, and is given up", target, Durations.format(target.timeout()));
-            return failed(CallResult.TIMED_OUT);
+            return failed("it did not return within its timeout", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return failed("it was interrupted");
+            return failed("it was interrupted", null);
         } catch (RejectedExecutionException e) {
-            return failed("too many earlier calls have never returned");
+            return failed(
+                    threads.isShutdown() ? "the workers have stopped" : "too many earlier calls have never returned",
+                    null);
         }
     }
 
+    /** Interrupts the calls that are still under way, since the beans that they use are about to be destroyed. */
     @Override
     public void close() {
-        threads.shutdown();
+        threads.shutdownNow();
     }
 
     /** A checked exception arrives wrapped twice. */
@@ -90,7 +81,7 @@ final class LocalCaller implements AutoCloseable {
                 : failure;
     }
 
-    private static <T> CallResult<T> failed(String error) {
-        return new CallResult.Failed<>(error, Duration.ZERO);
+    private static <T> CallResult<T> failed(String error, @Nullable Throwable cause) {
+        return new CallResult.Failed<>(error, Duration.ZERO, cause);
     }
 }

@@ -1,7 +1,7 @@
 package io.ordertimeout.spring.monitoring;
 
-import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.spring.autoconfigure.OrderTimeoutAutoConfiguration;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -14,18 +14,18 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = OrderTimeoutAutoConfiguration.class)
 @ConditionalOnClass(HealthIndicator.class)
 @ConditionalOnMissingClass("org.springframework.boot.health.contributor.HealthIndicator")
-@ConditionalOnBean(ReadStatus.class)
+@ConditionalOnBean(OrderTimeoutEngine.class)
 public class OrderTimeoutBoot3HealthAutoConfiguration {
     @Bean
-    HealthIndicator timeoutsHealthIndicator(ReadStatus status) {
+    HealthIndicator timeoutsHealthIndicator(OrderTimeoutEngine engine) {
         return () -> {
-            HealthReport report = HealthReport.of(status);
+            HealthReport report = HealthReport.of(engine);
             return Health.status(report.status()).withDetails(report.details()).build();
         };
     }
 
     @Bean
-    HealthIndicator timeoutsLivenessHealthIndicator(ReadStatus status) {
-        return () -> (status.needsRestart() ? Health.down() : Health.up()).build();
+    HealthIndicator timeoutsLivenessHealthIndicator(OrderTimeoutEngine engine) {
+        return () -> (engine.useCases().readStatus().needsRestart() ? Health.down() : Health.up()).build();
     }
 }

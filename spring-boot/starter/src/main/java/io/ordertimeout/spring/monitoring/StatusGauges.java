@@ -3,21 +3,28 @@ package io.ordertimeout.spring.monitoring;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import io.ordertimeout.application.loop.DaemonThreads;
 import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.application.status.Status;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 
-/** The status as gauges. One scrape reads it once; while the database is unavailable they are NaN. */
+/** The status as gauges. One scrape reads it once; they are NaN while the database is unavailable. A slow reading goes on behind
+ * the scrape, which has the shop's own metrics too, and must not wait for a busy pool. */
 final class StatusGauges implements MeterBinder {
     private static final long ONE_SCRAPE_NANOS = Duration.ofMillis(100).toNanos();
 
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
+
     private final ReadStatus source;
 
-    private Optional<Status> latest = Optional.empty();
+    private volatile Optional<Status> latest = Optional.empty();
+    private CompletableFuture<Void> reading = CompletableFuture.completedFuture(null);
     private long staleAt = System.nanoTime();
 
     StatusGauges(ReadStatus source) {
@@ -70,14 +77,23 @@ final class StatusGauges implements MeterBinder {
     }
 
     private synchronized Optional<Status> status() {
-        if (System.nanoTime() - staleAt >= 0) {
-            try {
-                latest = Optional.of(source.status());
-            } catch (StoreUnavailableException e) {
-                latest = Optional.empty();
-            }
+        if (reading.isDone() && System.nanoTime() - staleAt >= 0) {
+            reading = CompletableFuture.runAsync(
+                    this::read,
+                    task -> new DaemonThreads("gauges").newThread(task).start());
+            reading.copy()
+                    .completeOnTimeout(null, LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
             staleAt = System.nanoTime() + ONE_SCRAPE_NANOS;
         }
         return latest;
+    }
+
+    private void read() {
+        try {
+            latest = Optional.of(source.status());
+        } catch (StoreUnavailableException e) {
+            latest = Optional.empty();
+        }
     }
 }

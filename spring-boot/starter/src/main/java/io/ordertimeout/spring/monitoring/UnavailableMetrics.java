@@ -7,7 +7,7 @@ import io.ordertimeout.domain.change.UnavailableReason;
 import java.util.List;
 import java.util.Locale;
 
-/** Counts the calls that got 503. Series start at zero, so that an alert sees their first step. */
+/** Counts the jar's HTTP calls that got 503. Series start at zero, so that an alert sees their first step. */
 final class UnavailableMetrics implements UnavailableListener {
     private final MeterRegistry registry;
 

@@ -5,6 +5,7 @@ import io.ordertimeout.application.endpoint.CallTarget;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.StringUtils;
@@ -12,20 +13,28 @@ import org.springframework.util.StringUtils;
 /**
  * The settings under {@code order-timeout.handlers.}.
  *
- * @param name The name under which the handlers' place in the feed is kept. By default spring.application.name.
- * @param maxConcurrency Calls under way, for each group of handlers on each instance. Each takes a connection.
+ * @param name The name under which the handlers' events and the payment check are kept. By default spring.application.name.
+ * @param maxConcurrency Calls under way, for each group of handlers on each instance. Each takes a connection. By default up to 3, within half of the pool for all groups together.
  * @param timeout After this a handler is interrupted, and its transaction is rolled back. At most 10m.
  * @param retryDelays Waits between attempts. After the last, the delivery is dead. By default they grow from 5s to 24h, and span about three days.
  */
 public record HandlerProperties(
         @Nullable String name,
-        @DefaultValue("3") int maxConcurrency,
+        @Nullable Integer maxConcurrency,
         @DefaultValue("30s") Duration timeout,
         @DefaultValue List<Duration> retryDelays) {
 
+    private static final int DEFAULT_CONCURRENCY = 3;
+
     public HandlerProperties {
-        timeout = new CallTarget.Local("handlers", maxConcurrency, timeout).timeout();
+        timeout = new CallTarget.Local(
+                        "handlers", Objects.requireNonNullElse(maxConcurrency, DEFAULT_CONCURRENCY), timeout)
+                .timeout();
         retryDelays = retryDelays.isEmpty() ? RetryDelays.DEFAULT : RetryDelays.checked(retryDelays);
+    }
+
+    public int callsPerGroup() {
+        return Objects.requireNonNullElse(maxConcurrency, DEFAULT_CONCURRENCY);
     }
 
     /** Its own name, or else the application's. */

@@ -26,6 +26,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param defaultTimeout Timeout of orders that name no deadline.
  * @param retention Age at which finished orders, timers and events are deleted. By default they are kept.
  * @param schema Who makes and upgrades the tables: the service (migrate), or a DBA (validate).
+ * @param worker The background work.
  * @param polling The polling backend.
  * @param redis The Redis backend.
  * @param webhooks Receivers of events, by name.
@@ -40,6 +41,7 @@ public record OrderTimeoutProperties(
         @DefaultValue("15m") Duration defaultTimeout,
         @Nullable Duration retention,
         @DefaultValue("migrate") SchemaMode schema,
+        @DefaultValue @NestedConfigurationProperty WorkerProperties worker,
         @DefaultValue @NestedConfigurationProperty PollingProperties polling,
         @DefaultValue @NestedConfigurationProperty RedisProperties redis,
         @DefaultValue Map<String, WebhookProperties> webhooks,

@@ -2,59 +2,64 @@ package io.ordertimeout.spring.autoconfigure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.mockito.Mockito.mock;
 
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
-import io.ordertimeout.application.delivery.WebhookClient;
-import io.ordertimeout.application.order.PlaceOrders;
-import io.ordertimeout.application.paymentcheck.PaymentCheckClient;
-import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.domain.testing.SampleOrders;
+import io.ordertimeout.spring.OrderTimeouts;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.monitoring.OrderTimeoutHealthAutoConfiguration;
 import io.ordertimeout.spring.monitoring.OrderTimeoutMetricsAutoConfiguration;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+import org.springframework.transaction.PlatformTransactionManager;
 
 class OrderTimeoutAutoConfigurationTest {
-    private static final String SECRET = "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw";
+    private final String url = "jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1";
 
-    @TempDir
-    Path folder;
+    private static final String SECRET = "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw";
 
     @Test
     void cancelsAnUnpaidOrderWithNoSettingAndTellsTheListenerBeans() {
         Queue<Change<?>> committed = new ConcurrentLinkedQueue<>();
 
         application().withBean(ChangeListener.class, () -> committed::addAll).run(context -> {
-            context.getBean(PlaceOrders.class).place(List.of(SampleOrders.terms("A1", Duration.ofMillis(50))));
+            context.getBean(OrderTimeoutEngine.class)
+                    .useCases()
+                    .placeOrders()
+                    .place(List.of(SampleOrders.terms("A1", Duration.ofMillis(50))));
 
             await().until(() -> committed.stream()
                     .anyMatch(change ->
                             change.after() instanceof Order order && order.status() == OrderStatus.CANCELLED));
-            assertThat(context.getBean(ReadStatus.class).status().backend()).isEqualTo("delay-queue");
+            assertThat(context.getBean(OrderTimeoutEngine.class)
+                            .useCases()
+                            .readStatus()
+                            .status()
+                            .backend())
+                    .isEqualTo("delay-queue");
         });
     }
 
@@ -75,36 +80,13 @@ class OrderTimeoutAutoConfigurationTest {
     }
 
     @Test
-    void backgroundWorkStartsInOrderAndBeforeAWebServer() {
-        WebhookClient.Factory webhooks = endpoint -> mock(WebhookClient.class);
-        PaymentCheckClient.Factory paymentCheck = endpoint -> mock(PaymentCheckClient.class);
-
+    void startsAfterTheShopsExecutorsAndBeforeAWebServer() {
         application()
-                .withPropertyValues(endpoint("webhooks.shop"))
-                .withPropertyValues(endpoint("payment-check"))
-                .withPropertyValues("order-timeout.retention=30d")
-                .withBean(WebhookClient.Factory.class, () -> webhooks)
-                .withBean(PaymentCheckClient.Factory.class, () -> paymentCheck)
-                .run(context -> {
-                    Map<String, BackgroundWork> work = context.getBeansOfType(BackgroundWork.class);
-
-                    assertThat(work.keySet().stream()
-                                    .sorted(Comparator.comparing(
-                                            name -> work.get(name).getPhase())))
-                            .containsExactly(
-                                    "orderTimeoutFeedWork",
-                                    "orderTimeoutDeliveryWork",
-                                    "orderTimeoutPaymentCheckWork",
-                                    "orderTimeoutDueAlarmWork",
-                                    "orderTimeoutBackendWork",
-                                    "orderTimeoutSweepWork",
-                                    "orderTimeoutGraceWork",
-                                    "orderTimeoutRetentionWork");
-                    // Spring Boot starts its web server in this phase or a later one.
-                    assertThat(work.values())
-                            .allMatch(
-                                    each -> each.isRunning() && each.getPhase() < SmartLifecycle.DEFAULT_PHASE - 2048);
-                });
+                .run(context -> assertThat(
+                                context.getBean(OrderTimeoutEngine.class).getPhase())
+                        .isGreaterThan(new ThreadPoolTaskExecutor().getPhase())
+                        // Spring Boot starts its web server in this phase or a later one.
+                        .isLessThan(SmartLifecycle.DEFAULT_PHASE - 2048));
     }
 
     @Test
@@ -120,14 +102,15 @@ class OrderTimeoutAutoConfigurationTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"webhooks.shop, WebhookClient.Factory", "payment-check, PaymentCheckClient.Factory"})
-    void refusesAnEndpointThatNoClientCouldCall(String section, String bean) {
+    @ValueSource(strings = {"webhooks.shop", "payment-check"})
+    void refusesAnEndpointThatNoClientCouldCall(String section) {
         application()
                 .withPropertyValues(endpoint(section))
                 .run(context -> assertThat(context)
                         .getFailure()
                         .rootCause()
-                        .hasMessageContaining("order-timeout." + section + " needs a " + bean));
+                        .hasMessageContaining(
+                                "order-timeout." + section + " names a URL, and only the order-timeout jar calls one"));
     }
 
     @Test
@@ -150,13 +133,17 @@ class OrderTimeoutAutoConfigurationTest {
                         .rootCause()
                         .hasMessageStartingWith("order-timeout.retention must be a duration"));
 
-        assertThat(folder).isEmptyDirectory();
+        assertThat(new JdbcTemplate(new DriverManagerDataSource(url)).queryForList("SHOW TABLES"))
+                .isEmpty();
     }
 
     @Test
     void healthAndMetricsJoinAnActuator() {
         application().withBean(SimpleMeterRegistry.class).run(context -> {
-            context.getBean(PlaceOrders.class).place(List.of(SampleOrders.terms("A1", Duration.ofHours(1))));
+            context.getBean(OrderTimeoutEngine.class)
+                    .useCases()
+                    .placeOrders()
+                    .place(List.of(SampleOrders.terms("A1", Duration.ofHours(1))));
 
             assertThat(context.getBean("timeoutsHealthIndicator", HealthIndicator.class)
                             .health()
@@ -176,7 +163,7 @@ class OrderTimeoutAutoConfigurationTest {
         application()
                 .withClassLoader(new FilteredClassLoader("io.micrometer.core", "org.springframework.boot.health"))
                 .run(context -> assertThat(context)
-                        .hasSingleBean(PlaceOrders.class)
+                        .hasSingleBean(OrderTimeouts.class)
                         .doesNotHaveBean(HealthIndicator.class)
                         .doesNotHaveBean(MeterBinder.class));
     }
@@ -187,7 +174,9 @@ class OrderTimeoutAutoConfigurationTest {
                         OrderTimeoutAutoConfiguration.class,
                         OrderTimeoutHealthAutoConfiguration.class,
                         OrderTimeoutMetricsAutoConfiguration.class))
-                .withBean(DatabaseSettings.class, () -> DatabaseSettings.embedded(folder));
+                .withBean(
+                        PlatformTransactionManager.class,
+                        () -> new JdbcTransactionManager(new DriverManagerDataSource(url)));
     }
 
     private static String[] endpoint(String section) {

@@ -2,7 +2,7 @@ package io.ordertimeout.benchmarks.product;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.benchmarks.environment.TrialStorage;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -32,7 +32,7 @@ public record ProductDatabase(String name, Product.Launch launch, String url, Da
     }
 
     public void createTables() {
-        SqlStores.open(settings).close();
+        SqlStores.open(settings.connect()).close();
     }
 
     /** H2 keeps its file locked while this process has any connection to it, which would stop the product's start. */

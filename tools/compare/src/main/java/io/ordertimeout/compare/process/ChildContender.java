@@ -2,7 +2,7 @@ package io.ordertimeout.compare.process;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.redis.RedisSettings;
 import io.ordertimeout.compare.measure.Contender;
 import io.ordertimeout.compare.variant.Variant;

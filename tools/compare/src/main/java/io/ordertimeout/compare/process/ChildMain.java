@@ -69,7 +69,8 @@ public final class ChildMain {
 
     private Reply start(Request.Start start) {
         Clock machine = Clock.systemUTC();
-        Contender starting = Variant.named(start.variant()).contender(start.database(), start.redis(), machine);
+        Contender starting = Variant.named(start.variant())
+                .contender(start.database(), start.database().connectionsWithoutTimeouts(), start.redis(), machine);
         contender = starting;
         starting.start((id, firedBy, at) -> send(new Reply.Cancelled(id, firedBy, at)));
         return new Reply.Started(

@@ -1,13 +1,11 @@
 package io.ordertimeout.compare.process;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
-import io.ordertimeout.adapter.persistence.database.PoolSettings;
-import io.ordertimeout.adapter.persistence.database.SchemaMode;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.PoolSettings;
 import io.ordertimeout.adapter.redis.RedisSettings;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A line of JSON on a child's standard input. Passwords go this way, since any user can read a command line. */
@@ -22,15 +20,7 @@ sealed interface Request {
             @Nullable RedisSettings redis)
             implements Request {
         DatabaseSettings database() {
-            return new DatabaseSettings(
-                    jdbcUrl,
-                    user,
-                    password,
-                    SchemaMode.MIGRATE,
-                    tablePrefix,
-                    PoolSettings.DEFAULTS,
-                    UnaryOperator.identity(),
-                    null);
+            return new DatabaseSettings(jdbcUrl, user, password, tablePrefix, PoolSettings.DEFAULTS);
         }
 
         @Override

@@ -43,7 +43,10 @@ public record VariantLauncher(
                 ChildContender child =
                         killable ? new ChildContender(variant, database.settings(), settingsOf(redis), clock) : null;
                 Trial trial = new Trial(
-                        child != null ? child : variant.contender(database.settings(), settingsOf(redis), clock),
+                        child != null
+                                ? child
+                                : variant.contender(
+                                        database.settings(), database.connections(), settingsOf(redis), clock),
                         abort)) {
             trial.throwIfAborted();
             ready.add(new RunningVariant(variant, trial, database, redis));

@@ -1,6 +1,6 @@
 package io.ordertimeout.compare.servers;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import javax.sql.DataSource;
 
 /** Tables that last for one trial. */
 public final class ScratchDatabase implements AutoCloseable {
@@ -19,7 +20,7 @@ public final class ScratchDatabase implements AutoCloseable {
     private final String leftBehind;
 
     private ScratchDatabase(DatabaseSettings settings, AutoCloseable cleanUp, String leftBehind) {
-        this.settings = settings.decoratedBy(statements::around);
+        this.settings = settings;
         this.cleanUp = cleanUp;
         this.leftBehind = leftBehind;
     }
@@ -49,6 +50,11 @@ public final class ScratchDatabase implements AutoCloseable {
 
     public DatabaseSettings settings() {
         return settings;
+    }
+
+    /** Connections whose statements are counted. */
+    public DataSource connections() {
+        return statements.around(settings.connectionsWithoutTimeouts());
     }
 
     /** How many statements and commits have been sent so far. */

@@ -2,7 +2,7 @@ package io.ordertimeout.compare.servers;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.adapter.persistence.database.CannotOpenDatabaseException;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import org.jspecify.annotations.Nullable;
 
 /** Where each trial gets its tables. */
@@ -14,7 +14,7 @@ public final class ScratchDatabaseFactory {
     public ScratchDatabaseFactory(@Nullable DatabaseSettings server) {
         this.server = server;
         try (ScratchDatabase scratch = create(false);
-                SqlStores stores = SqlStores.open(scratch.settings())) {
+                SqlStores stores = SqlStores.open(scratch.settings().connect())) {
             this.product = stores.product();
         } catch (CannotOpenDatabaseException e) {
             // Drops the suppressed clean-up failure, in which a driver may quote the URL and its password.

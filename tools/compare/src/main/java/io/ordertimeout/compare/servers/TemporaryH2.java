@@ -1,6 +1,6 @@
 package io.ordertimeout.compare.servers;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,11 +52,8 @@ final class TemporaryH2 implements AutoCloseable {
                 "jdbc:h2:tcp://127.0.0.1:" + started.getPort() + "/" + key,
                 embedded.username(),
                 embedded.password(),
-                embedded.schemaMode(),
                 embedded.tablePrefix(),
-                embedded.pool(),
-                embedded.decorator(),
-                null);
+                embedded.pool());
     }
 
     @Override

@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.compare.measure.Contender.CancellationListener;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
-import java.util.Properties;
 import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -32,8 +32,8 @@ public final class Shop implements AutoCloseable {
     private final String tablePrefix;
     private final Clock clock;
 
-    Shop(DatabaseSettings database, Clock clock) {
-        this.pool = newPool(database);
+    Shop(DatabaseSettings database, DataSource connections, Clock clock) {
+        this.pool = newPool(connections);
         this.transactionManager = new JdbcTransactionManager(pool);
         this.transactions = new TransactionTemplate(transactionManager);
         this.orders = new ShopOrders(new JdbcTemplate(pool), database, clock);
@@ -49,8 +49,9 @@ public final class Shop implements AutoCloseable {
         return transactionManager;
     }
 
-    public String tablePrefix() {
-        return tablePrefix;
+    /** No setting renames the starter's tables, and the user's database may hold the real ones. */
+    public DatabaseAccess prefixedTables() {
+        return DatabaseAccess.shared(pool, tablePrefix);
     }
 
     public Clock clock() {
@@ -89,16 +90,9 @@ public final class Shop implements AutoCloseable {
         pool.close();
     }
 
-    private static HikariDataSource newPool(DatabaseSettings database) {
-        Properties driver = new Properties();
-        driver.putAll(database.dialect().driverProperties());
-        // What the URL sets itself wins.
-        driver.keySet().removeIf(option -> database.url().contains(option + "="));
-        DriverManagerDataSource connections = new DriverManagerDataSource(database.url(), driver);
-        connections.setUsername(database.username());
-        connections.setPassword(database.password());
+    private static HikariDataSource newPool(DataSource connections) {
         HikariConfig config = new HikariConfig();
-        config.setDataSource(database.decorator().apply(connections));
+        config.setDataSource(connections);
         config.setMaximumPoolSize(POOL_SIZE);
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         return new HikariDataSource(config);

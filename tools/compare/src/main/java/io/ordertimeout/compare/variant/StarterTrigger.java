@@ -1,7 +1,6 @@
 package io.ordertimeout.compare.variant;
 
-import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.adapter.redis.RedisSettings;
 import io.ordertimeout.compare.measure.Contender.CancellationListener;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
@@ -11,6 +10,7 @@ import io.ordertimeout.spring.NewOrder;
 import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.PayResult;
 import io.ordertimeout.spring.autoconfigure.OrderTimeoutAutoConfiguration;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.settings.Backend;
 import java.time.Clock;
 import java.util.HashMap;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.env.AbstractEnvironment;
 import org.springframework.core.env.ConfigurableEnvironment;
@@ -33,16 +32,16 @@ final class StarterTrigger implements Trigger {
 
     StarterTrigger(Backend backend, @Nullable RedisSettings redis, Shop shop, CancellationListener listener) {
         context.setEnvironment(environment(backend, redis));
-        context.getBeanFactory().addBeanPostProcessor(prefixingTables(shop.tablePrefix()));
+        context.registerBean(DatabaseAccess.class, shop::prefixedTables);
         context.registerBean(PlatformTransactionManager.class, shop::transactionManager);
         context.registerBean(CancellationHandler.class, () -> {
-            Clock databaseClock = context.getBean(SqlStores.class).clock();
+            Clock databaseClock = context.getBean(OrderTimeoutEngine.class).clock();
             return new CancellationHandler(shop.orders(), listener, databaseClock);
         });
         context.register(OrderTimeoutAutoConfiguration.class);
         context.refresh();
         this.timeouts = context.getBean(OrderTimeouts.class);
-        this.clock = context.getBean(SqlStores.class).clock();
+        this.clock = context.getBean(OrderTimeoutEngine.class).clock();
     }
 
     @Override
@@ -80,15 +79,5 @@ final class StarterTrigger implements Trigger {
         ConfigurableEnvironment environment = new AbstractEnvironment() {};
         environment.getPropertySources().addFirst(new MapPropertySource("compare", settings));
         return environment;
-    }
-
-    /** No setting renames the starter's tables, and the user's database may hold the real ones. */
-    private static BeanPostProcessor prefixingTables(String prefix) {
-        return new BeanPostProcessor() {
-            @Override
-            public Object postProcessAfterInitialization(Object bean, String name) {
-                return bean instanceof DatabaseSettings settings ? settings.withTablePrefix(prefix) : bean;
-            }
-        };
     }
 }

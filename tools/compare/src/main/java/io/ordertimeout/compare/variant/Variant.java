@@ -1,6 +1,6 @@
 package io.ordertimeout.compare.variant;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.redis.RedisSettings;
 import io.ordertimeout.compare.measure.Contender;
 import io.ordertimeout.compare.measure.Contender.CancellationListener;
@@ -12,6 +12,7 @@ import io.ordertimeout.spring.settings.Backend;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** One of the things compared. */
@@ -44,8 +45,10 @@ public record Variant(String label, Kind kind, boolean needsRedis, Factory facto
     }
 
     /** A shop with this variant, in this JVM. */
-    public Contender contender(DatabaseSettings database, @Nullable RedisSettings redis, Clock clock) {
-        return new ShopContender(database, (shop, listener) -> factory.start(redis, shop, listener), clock);
+    public Contender contender(
+            DatabaseSettings database, DataSource connections, @Nullable RedisSettings redis, Clock clock) {
+        return new ShopContender(
+                database, connections, (shop, listener) -> factory.start(redis, shop, listener), clock);
     }
 
     private static List<Variant> listAll() {

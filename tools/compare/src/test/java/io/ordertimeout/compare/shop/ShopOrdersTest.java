@@ -2,7 +2,7 @@ package io.ordertimeout.compare.shop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -20,7 +20,7 @@ class ShopOrdersTest {
     @Test
     void aBatchEndsOnlyItsOpenOrdersWithOneEventEach(@TempDir Path folder) {
         DatabaseSettings database = DatabaseSettings.embedded(folder);
-        try (Shop shop = new Shop(database, Clock.fixed(NOW, ZoneOffset.UTC))) {
+        try (Shop shop = new Shop(database, database.connectionsWithoutTimeouts(), Clock.fixed(NOW, ZoneOffset.UTC))) {
             ShopOrders orders = shop.orders();
             orders.createTables();
             orders.insert(List.of(

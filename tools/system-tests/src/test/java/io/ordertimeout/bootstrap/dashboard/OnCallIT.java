@@ -4,6 +4,7 @@ import static io.ordertimeout.bootstrap.dashboard.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
@@ -138,7 +139,7 @@ class OnCallIT {
     @Test
     void theHandlersOfAnApplicationOnTheDatabaseAppearAsWebhooksDo() {
         String handler = "store:order.paid";
-        try (SqlStores application = SqlStores.open(SERVICE.database.settings(SERVICE.schema))) {
+        try (SqlStores application = TestDatabase.open(SERVICE.database.settings(SERVICE.schema))) {
             application.receivers().subscribe(handler, new EventFilter(Set.of(EventType.ORDER_PAID), Set.of()));
             application.deliveryQueue().register(handler);
         }

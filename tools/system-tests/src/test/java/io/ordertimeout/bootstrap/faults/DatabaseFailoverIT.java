@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.testing.SampleOrders;
@@ -27,7 +28,7 @@ class DatabaseFailoverIT {
                 TcpProxy address = TcpProxy.to(old.port());
                 Service service = new Service()) {
             String schema = promoted.newSchema();
-            try (SqlStores stores = SqlStores.open(promoted.settings(schema))) {
+            try (SqlStores stores = TestDatabase.open(promoted.settings(schema))) {
                 stores.orders()
                         .addIfAbsent(List.of(
                                 SampleOrders.placed("only-there", stores.clock().instant(), Duration.ofHours(1))));

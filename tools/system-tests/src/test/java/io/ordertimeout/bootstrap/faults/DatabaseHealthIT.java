@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.schema.SchemaScripts;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseAdmin;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
@@ -50,8 +50,9 @@ class DatabaseHealthIT {
         DatabaseSettings asUser = DatabaseSettings.server(
                 admin.server().url(admin.schema()), DatabaseAdmin.USER, DatabaseServer.PASSWORD);
         // Without a pool, so that only the service has connections as this user.
-        new ResourceDatabasePopulator(
-                        new ByteArrayResource(new SchemaScripts(asUser).all().getBytes(UTF_8)))
+        new ResourceDatabasePopulator(new ByteArrayResource(new SchemaScripts(asUser.dialect(), asUser.tablePrefix())
+                        .all()
+                        .getBytes(UTF_8)))
                 .execute(TestDatabase.sql(asUser).getDataSource());
         admin.grantTableByTable();
         service = new Service()
@@ -86,13 +87,14 @@ class DatabaseHealthIT {
         }
         health.awaitUp();
         api.place("read-only", "1h");
-        assertThat(newLog()).containsOnlyOnce("The database fails writes");
+        assertThat(newLog()).containsOnlyOnce("database_read_only began");
     }
 
     @Test
     void aMissingPrivilege() {
         admin.revoke("INSERT", "order_timeout_orders");
         try {
+            api.post("/v1/orders", Map.of("id", "denied")).expect(503);
             assertThat(health.awaitReason("database_privilege_missing")).isEqualTo("DOWN");
             JsonNode status = api.get("/v1/status").expect(200);
             assertThat(status.get("status").asString()).isEqualTo("DOWN");
@@ -104,14 +106,14 @@ class DatabaseHealthIT {
     }
 
     @Test
-    void retentionThatMayNotDeleteIsNamedOnceAndAllElseGoesOn() {
+    void retentionThatMayNotDeleteIsNamedOnce() {
         admin.revoke("DELETE", "order_timeout_events");
         try {
             api.place("old", "1ms");
-            assertThat(health.awaitReason("retention_failing")).isEqualTo("DEGRADED");
-            api.place("meanwhile", "1500ms");
-            api.awaitStatus("meanwhile", "CANCELLED");
-            assertThat(newLog()).containsOnlyOnce("retention failed").doesNotContain("The database fails");
+            assertThat(health.awaitReason("database_privilege_missing")).isEqualTo("DOWN");
+            assertThat(newLog())
+                    .containsOnlyOnce("retention failed")
+                    .containsOnlyOnce("database_privilege_missing began");
         } finally {
             admin.grant("DELETE", "order_timeout_events");
         }
@@ -129,7 +131,7 @@ class DatabaseHealthIT {
             api.post("/v1/orders/locked/cancel", null).expect(503);
         }
         assertThat(health.metric("unavailable_total{reason=\"row_locked\"}")).isOne();
-        assertThat(newLog()).contains("A call got 503. A row is locked").doesNotContain("The database fails");
+        assertThat(newLog()).contains("A call got 503. A row is locked").doesNotContain("Health reason database_");
     }
 
     @Test

@@ -94,8 +94,8 @@ class DatabaseOutageIT {
                     .isEqualTo("UP");
         });
         assertThat(service.process().log().substring(logged))
-                .containsOnlyOnce("The database fails writes")
-                .containsOnlyOnce("The database takes writes again")
+                .containsOnlyOnce("database_unavailable began")
+                .containsOnlyOnce("database_unavailable ended")
                 .doesNotContain("ERROR");
     }
 }

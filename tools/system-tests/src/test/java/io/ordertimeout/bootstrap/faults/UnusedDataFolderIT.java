@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.copy.CopyProgress;
-import io.ordertimeout.adapter.persistence.copy.DatabaseCopier;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.CopyProgress;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseCopier;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.testing.SampleOrders;
 import java.time.Duration;
@@ -24,7 +25,7 @@ class UnusedDataFolderIT {
         String schema = server.newSchema();
         try (Service service = new Service()) {
             DatabaseSettings embedded = DatabaseSettings.embedded(service.home().resolve("data"));
-            try (SqlStores stores = SqlStores.open(embedded)) {
+            try (SqlStores stores = TestDatabase.open(embedded)) {
                 stores.orders()
                         .addIfAbsent(
                                 List.of(SampleOrders.placed("A1", stores.clock().instant(), Duration.ofHours(1))));

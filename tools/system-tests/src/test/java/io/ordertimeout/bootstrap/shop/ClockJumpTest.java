@@ -3,7 +3,7 @@ package io.ordertimeout.bootstrap.shop;
 import static io.ordertimeout.bootstrap.shop.ServiceDriver.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.domain.alarm.HealthIssue;

@@ -37,7 +37,7 @@ class WebhooksTest extends ShopTest {
             if (n % 2 == 0) {
                 service.cancelOrder().onRequest("A" + n / 2);
             } else {
-                service.cancelOrder().whenDue(List.of("A" + n / 2), FiredBy.SWEEP);
+                service.cancelOrder().onAlarms(List.of("A" + n / 2), FiredBy.SWEEP);
             }
         });
 

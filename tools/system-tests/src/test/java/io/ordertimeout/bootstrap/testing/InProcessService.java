@@ -1,7 +1,7 @@
 package io.ordertimeout.bootstrap.testing;
 
-import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.web.client.HttpClientConfiguration;
 import io.ordertimeout.application.delivery.ManageDeliveries;
 import io.ordertimeout.application.delivery.ReadDeliveries;
@@ -14,13 +14,15 @@ import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.application.timer.ManageTimers;
 import io.ordertimeout.domain.order.CancelOrder;
 import io.ordertimeout.spring.autoconfigure.OrderTimeoutAutoConfiguration;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import java.time.Clock;
 import java.util.Map;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.support.AbstractApplicationContext;
 import org.springframework.context.support.DefaultLifecycleProcessor;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.PlatformTransactionManager;
 
 /** The starter's wiring and the HTTP clients in this JVM, for tests that need neither the API nor {@code kill -9}. */
 public class InProcessService implements AutoCloseable {
@@ -30,11 +32,15 @@ public class InProcessService implements AutoCloseable {
     protected final void open(DatabaseSettings database, Map<String, Object> settings) {
         context = new AnnotationConfigApplicationContext();
         context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("test", settings));
-        context.registerBean(DatabaseSettings.class, () -> database);
+        context.registerBean(DatabaseAccess.class, database::connect);
+        context.registerBean(
+                PlatformTransactionManager.class,
+                () -> new JdbcTransactionManager(
+                        context.getBean(DatabaseAccess.class).dataSource()));
 
         context.registerBean(
                 AbstractApplicationContext.LIFECYCLE_PROCESSOR_BEAN_NAME, ManualStart.class, ManualStart::new);
-        context.register(DatabaseTime.class, HttpClientConfiguration.class, OrderTimeoutAutoConfiguration.class);
+        context.register(HttpClientConfiguration.class, OrderTimeoutAutoConfiguration.class);
         context.refresh();
     }
 
@@ -43,47 +49,47 @@ public class InProcessService implements AutoCloseable {
     }
 
     public final Clock clock() {
-        return context.getBean(SqlStores.class).clock();
+        return context.getBean(OrderTimeoutEngine.class).clock();
     }
 
     public final PlaceOrders placeOrders() {
-        return context.getBean(PlaceOrders.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().placeOrders();
     }
 
     public final ManageOrders manageOrders() {
-        return context.getBean(ManageOrders.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().manageOrders();
     }
 
     public final CancelOrder cancelOrder() {
-        return context.getBean(CancelOrder.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().cancelOrder();
     }
 
     public final PauseTimeouts pauseTimeouts() {
-        return context.getBean(PauseTimeouts.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().pauseTimeouts();
     }
 
     public final ManageTimers manageTimers() {
-        return context.getBean(ManageTimers.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().manageTimers();
     }
 
     public final ReadFeed readFeed() {
-        return context.getBean(ReadFeed.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().readFeed();
     }
 
     public final ManageDeliveries manageDeliveries() {
-        return context.getBean(ManageDeliveries.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().manageDeliveries();
     }
 
     public final ReadDeliveries readDeliveries() {
-        return context.getBean(ReadDeliveries.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().readDeliveries();
     }
 
     public final Search search() {
-        return context.getBean(Search.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().search();
     }
 
     public final ReadStatus readStatus() {
-        return context.getBean(ReadStatus.class);
+        return context.getBean(OrderTimeoutEngine.class).useCases().readStatus();
     }
 
     /** It can be opened again. */
@@ -92,13 +98,6 @@ public class InProcessService implements AutoCloseable {
         if (context != null) {
             context.close();
             context = null;
-        }
-    }
-
-    static final class DatabaseTime {
-        @Bean(destroyMethod = "")
-        Clock clock(SqlStores stores) {
-            return stores.clock();
         }
     }
 

@@ -6,9 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
-import io.ordertimeout.adapter.persistence.database.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.testing.ServerProcess;
 import java.io.IOException;
@@ -62,7 +63,7 @@ class CommandsIT {
             Path folder = service.home().resolve("data");
             List<String> embedded = List.of("--from=" + folder);
             assertThat(copy(1, embedded, flags("--to", first, middle))).contains("release 1.0");
-            SqlStores upgraded = SqlStores.open(DatabaseSettings.embedded(folder));
+            SqlStores upgraded = TestDatabase.open(DatabaseSettings.embedded(folder));
             assertThat(copy(1, embedded, flags("--to", first, middle)))
                     .contains("The source cannot be opened", "locked this data folder")
                     .doesNotContain("data-dir");

@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.persistence.schema.format1;
 
-import io.ordertimeout.adapter.persistence.database.CannotOpenDatabaseException;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.state.RowState;
@@ -10,7 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Moves all rows from the tables of format 1 to those of format 2.
+ * Moves all rows from the tables of format 1 to the present ones.
  *
  * <ol>
  *   <li>The old tables are renamed. A rename waits for open transactions, and every later statement of a 1.0 instance
@@ -49,7 +48,7 @@ public final class Format1Upgrade {
     public Format1Upgrade(Database database, MaintenanceConnection connection) {
         this.database = database;
         this.connection = connection;
-        this.names = new TableNames(database.settings().tablePrefix());
+        this.names = new TableNames(database.tablePrefix());
     }
 
     public boolean isNeeded() {
@@ -91,8 +90,7 @@ public final class Format1Upgrade {
             String target = table.equals("journal") ? "events" : table;
             if (left.stream().anyMatch(old -> old.name().equals(table))
                     && count(names.old(table)) > count(names.current(target))) {
-                throw new CannotOpenDatabaseException(
-                        database.settings(),
+                throw database.cannotOpen(
                         "some tables of release 1.0 are missing, so it cannot be upgraded whole.\nRestore all of them from a backup.");
             }
         }

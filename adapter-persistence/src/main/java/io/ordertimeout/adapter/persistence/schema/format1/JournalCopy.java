@@ -52,9 +52,7 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
         progress.requireComplete();
         connection
                 .jdbc()
-                .execute(database.settings()
-                        .dialect()
-                        .restartIdentity(names.current("event_batches"), lastBatchId() + 1));
+                .execute(database.dialect().restartIdentity(names.current("event_batches"), lastBatchId() + 1));
     }
 
     private long lastBatchId() {

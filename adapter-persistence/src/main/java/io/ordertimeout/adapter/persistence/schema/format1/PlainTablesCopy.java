@@ -2,6 +2,7 @@ package io.ordertimeout.adapter.persistence.schema.format1;
 
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.state.RowState;
+import io.ordertimeout.application.paymentcheck.PaymentCheckRequirement;
 import io.ordertimeout.domain.order.CancelReason;
 import java.util.List;
 import org.springframework.jdbc.core.namedparam.MapSqlParameterSource;
@@ -74,7 +75,9 @@ record PlainTablesCopy(MaintenanceConnection connection, TableNames names) {
             "UPDATE ${t}feed SET last_position = COALESCE((SELECT last_position FROM ${old}feed), 0),"
                     + " deleted_through = COALESCE((SELECT trimmed_through FROM ${old}feed), 0)",
             "UPDATE ${t}pause SET paused_since = (SELECT starts_at FROM ${old}pause), paused_until = (SELECT ends_at FROM ${old}pause)",
-            "UPDATE ${t}payment_check SET required = TRUE WHERE EXISTS (SELECT 1 FROM ${t}orders WHERE state IN ('AWAITING_CHECK', 'AWAITING_RECHECK'))");
+            "DELETE FROM ${t}payment_checks",
+            "INSERT INTO ${t}payment_checks SELECT '" + PaymentCheckRequirement.UNKNOWN
+                    + "' FROM ${t}feed WHERE EXISTS (SELECT 1 FROM ${t}orders WHERE state IN ('AWAITING_CHECK', 'AWAITING_RECHECK'))");
 
     void run() {
         STEPS.forEach(this::copy);

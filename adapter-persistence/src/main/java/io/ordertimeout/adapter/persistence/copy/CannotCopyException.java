@@ -1,9 +1,0 @@
-package io.ordertimeout.adapter.persistence.copy;
-
-/** A copy was refused, or failed. The message is for an operator, and holds no password. */
-public final class CannotCopyException extends RuntimeException {
-
-    CannotCopyException(String message) {
-        super(message);
-    }
-}

@@ -1,0 +1,82 @@
+package io.ordertimeout.application.delivery;
+
+import io.ordertimeout.application.delivery.DeliveryQueue.Leased;
+import io.ordertimeout.application.endpoint.CallResult;
+import io.ordertimeout.application.loop.RateLimitedLog;
+import io.ordertimeout.domain.change.EventDetail;
+import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.domain.order.Order;
+import io.ordertimeout.domain.order.OrderState;
+import java.time.Clock;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs one receiver's failed calls and dead deliveries, each with its order or timer. */
+final class FailedDeliveryLog {
+    private static final Logger LOG = LoggerFactory.getLogger(FailedDeliveryLog.class);
+
+    private final Receiver receiver;
+    private final String name;
+    private final RateLimitedLog failures;
+    private final RateLimitedLog deaths;
+
+    FailedDeliveryLog(Receiver receiver, Clock clock) {
+        this.receiver = receiver;
+        this.name = Receiver.describe(receiver.name());
+        this.failures = new RateLimitedLog(LOG::warn, "calls to the " + name + " have failed", clock);
+        this.deaths = new RateLimitedLog(LOG::error, "deliveries to the " + name + " are dead", clock);
+    }
+
+    void listFailed(List<Leased> list, CallResult.Failed<?> failure) {
+        int events = list.stream().mapToInt(each -> each.events().size()).sum();
+        Leased first = list.get(0);
+        failures.log(
+                "The " + name + " failed for a list of " + events + " events, starting with " + describe(first.event())
+                        + attempt(first.delivery().attempts() + 1) + ", so the list is split: " + failure.error(),
+                failure.cause());
+    }
+
+    void eventFailed(Event event, Delivery outcome, CallResult.Failed<?> failure) {
+        String line = "The " + name + " failed for " + describe(event) + attempt(outcome.attempts());
+        if (outcome.status() == DeliveryStatus.DEAD) {
+            deaths.log(
+                    line + ", so the delivery " + outcome.id().text() + " is dead until it is replayed: "
+                            + failure.error(),
+                    failure.cause());
+        } else {
+            failures.log(
+                    line + ", and is tried again at " + outcome.nextAttemptAt() + ": " + failure.error(),
+                    failure.cause());
+        }
+    }
+
+    void flushIfDue() {
+        failures.flushIfDue();
+        deaths.flushIfDue();
+    }
+
+    void flush() {
+        failures.flush();
+        deaths.flush();
+    }
+
+    private String attempt(int number) {
+        return " (attempt " + number + " of " + (receiver.retryDelays().size() + 1) + ")";
+    }
+
+    private static String describe(Event event) {
+        if (event instanceof Event.OfTimer fired) {
+            return "the timer " + fired.timer().id().path();
+        }
+        if (event instanceof Event.OfOrderId brief) {
+            return "the order " + brief.orderId();
+        }
+        Order order = ((Event.OfOrder) event).order().order();
+        String payment = order.state() instanceof OrderState.Paid paid ? paid.paymentId() : null;
+        if (event.detail() instanceof EventDetail.Refund refund) {
+            payment = refund.paymentId();
+        }
+        return "the order " + order.id() + (payment == null ? "" : " and its payment " + payment);
+    }
+}

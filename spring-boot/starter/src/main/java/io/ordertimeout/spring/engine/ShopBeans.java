@@ -1,0 +1,132 @@
+package io.ordertimeout.spring.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ordertimeout.application.delivery.DeliveryQueue;
+import io.ordertimeout.application.delivery.DeliverySender;
+import io.ordertimeout.application.delivery.Receiver;
+import io.ordertimeout.application.delivery.Webhook;
+import io.ordertimeout.application.delivery.WebhookClient;
+import io.ordertimeout.application.endpoint.CallTarget;
+import io.ordertimeout.application.endpoint.Endpoint;
+import io.ordertimeout.application.paymentcheck.PaymentCheckClient;
+import io.ordertimeout.application.paymentcheck.PaymentChecker;
+import io.ordertimeout.application.status.Cures;
+import io.ordertimeout.domain.value.InvalidValueException;
+import io.ordertimeout.spring.PaymentCheck;
+import io.ordertimeout.spring.handlers.BeanPaymentCheckClient;
+import io.ordertimeout.spring.handlers.Handlers;
+import io.ordertimeout.spring.settings.OrderTimeoutProperties;
+import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.transaction.ShopTransactions;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.aop.scope.ScopedProxyUtils;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.core.env.Environment;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.StringUtils;
+
+/** What the engine calls in the program that it runs in: the shop's application, or the jar. */
+public final class ShopBeans {
+    private final ConfigurableListableBeanFactory beans;
+    private final Environment environment;
+    private final OrderTimeoutProperties settings;
+    private final ShopTransactions transactions;
+    private final Contexts contexts;
+    private final String name;
+    private final Optional<PaymentChecker.Settings> paymentCheck;
+
+    /** Checks the settings against the beans, and makes none of those yet: they may depend on the engine. */
+    public ShopBeans(
+            ConfigurableListableBeanFactory beans,
+            Environment environment,
+            OrderTimeoutProperties settings,
+            ShopTransactions transactions,
+            Contexts contexts) {
+        this.beans = beans;
+        this.environment = environment;
+        this.settings = settings;
+        this.transactions = transactions;
+        this.contexts = contexts;
+        this.name = settings.handlers().nameOr(environment.getProperty("spring.application.name"));
+        List<String> checks = Stream.of(beans.getBeanNamesForType(PaymentCheck.class, true, false))
+                .filter(bean -> !ScopedProxyUtils.isScopedTarget(bean))
+                .toList();
+        if (checks.size() > 1) {
+            throw new IllegalStateException(
+                    "The application may have one PaymentCheck bean, and has: " + String.join(", ", checks));
+        }
+        this.paymentCheck = settings.toPaymentCheck(checks.size() == 1);
+    }
+
+    public Optional<PaymentChecker.Settings> paymentCheck() {
+        return paymentCheck;
+    }
+
+    /** The name under which its handlers and its payment check are stored. */
+    String name() {
+        return name;
+    }
+
+    /** For an application that has no name: its main class. */
+    Optional<String> unnamedApplication() {
+        if (settings.handlers().name() != null
+                || StringUtils.hasText(environment.getProperty("spring.application.name"))) {
+            return Optional.empty();
+        }
+        return Stream.of(beans.getBeanNamesForAnnotation(EnableAutoConfiguration.class))
+                .map(bean -> ClassUtils.getUserClass(requireNonNull(beans.getType(bean)))
+                        .getName())
+                .findFirst();
+    }
+
+    /** The webhooks and the groups of handlers. Call it when all singletons exist. The caller closes the senders. */
+    Map<Receiver, DeliverySender> openReceivers(DeliveryQueue queue) {
+        Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(
+                new Handlers(beans, environment, settings.handlers(), transactions, contexts).open(name, queue));
+        for (Webhook webhook : settings.toWebhooks()) {
+            receivers.put(
+                    webhook,
+                    DeliverySender.through(factory(WebhookClient.Factory.class, "webhooks." + webhook.name())
+                            .create(webhook.endpoint())));
+        }
+        return receivers;
+    }
+
+    PaymentCheckClient openPaymentCheck(CallTarget target) {
+        return target instanceof Endpoint endpoint
+                ? factory(PaymentCheckClient.Factory.class, "payment-check").create(endpoint)
+                : new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), target, contexts);
+    }
+
+    <T> List<T> all(Class<T> type) {
+        return beans.getBeanProvider(type).orderedStream().toList();
+    }
+
+    /** Changes in a transaction of the shop's are told only when that has committed. */
+    void afterCommit(Runnable action) {
+        transactions.afterCommit(action);
+    }
+
+    /** The starter's own words, but for those that a {@link Cures} bean replaces, as the jar's does. */
+    Cures cures() {
+        Map<String, String> words =
+                new HashMap<>(CureTexts.load(ShopBeans.class).byReason());
+        all(Cures.class).forEach(own -> words.putAll(own.byReason()));
+        return new Cures(words);
+    }
+
+    private <T> T factory(Class<T> type, String section) {
+        return beans.getBeanProvider(type).getIfAvailable(() -> {
+            throw new InvalidValueException(
+                    "order-timeout." + section,
+                    "names a URL, and only the order-timeout jar calls one. In an application, write a handler or a PaymentCheck bean");
+        });
+    }
+}

@@ -1,0 +1,77 @@
+package io.ordertimeout.spring.support;
+
+import io.ordertimeout.domain.change.EventDetail;
+import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.domain.order.CancelReason;
+import io.ordertimeout.domain.order.Order;
+import io.ordertimeout.domain.order.OrderState;
+import io.ordertimeout.domain.order.OrderStatus;
+import io.ordertimeout.domain.order.PlacedOrder;
+import io.ordertimeout.domain.timer.Timer;
+import io.ordertimeout.domain.value.JsonObject;
+import io.ordertimeout.spring.OrderEvent;
+import io.ordertimeout.spring.OrderInfo;
+import io.ordertimeout.spring.RefundEvent;
+import io.ordertimeout.spring.TimerEvent;
+import io.ordertimeout.spring.TimerInfo;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the domain's values into those of the public API. */
+public final class ApiValues {
+
+    private ApiValues() {}
+
+    public static OrderInfo of(PlacedOrder placed) {
+        Order order = placed.order();
+        CancelReason reason = order.cancelReason();
+        return new OrderInfo(
+                order.id(),
+                OrderInfo.Status.valueOf(order.status().name()),
+                order.createdAt(),
+                order.expiresAt(),
+                order.status() == OrderStatus.PENDING ? null : order.state().at(),
+                reason == null ? null : OrderInfo.CancelReason.valueOf(reason.name()),
+                order.state() instanceof OrderState.Paid paid ? paid.paymentId() : null,
+                order.price().amount(),
+                order.price().currency(),
+                placed.terms().customerId(),
+                textOf(placed.terms().metadata()));
+    }
+
+    public static TimerInfo of(Timer timer) {
+        return new TimerInfo(
+                timer.id().kind(),
+                timer.id().key(),
+                TimerInfo.Status.valueOf(timer.status().name()),
+                timer.fireAt(),
+                textOf(timer.payload()));
+    }
+
+    public static OrderEvent of(Event.OfOrder event) {
+        OrderInfo order = of(event.order());
+        return new OrderEvent(
+                event.id(),
+                OrderEvent.Type.valueOf(event.detail().type().name().substring("ORDER_".length())),
+                event.timestamp(),
+                order,
+                event.detail() instanceof EventDetail.Reminder reminder ? reminder.before() : null,
+                event.detail() instanceof EventDetail.Refund refund
+                        ? new RefundEvent(
+                                event.id(),
+                                event.timestamp(),
+                                order,
+                                refund.paymentId(),
+                                refund.money().amount(),
+                                refund.money().currency(),
+                                RefundEvent.Reason.valueOf(refund.reason().name()))
+                        : null);
+    }
+
+    public static TimerEvent of(Event.OfTimer event) {
+        return new TimerEvent(event.id(), event.timestamp(), of(event.timer()));
+    }
+
+    private static @Nullable String textOf(@Nullable JsonObject json) {
+        return json == null ? null : json.text();
+    }
+}

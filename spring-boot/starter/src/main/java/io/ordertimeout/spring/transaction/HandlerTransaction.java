@@ -1,0 +1,85 @@
+package io.ordertimeout.spring.transaction;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The transaction of one call to handlers, from the shop's own manager, which another thread can end if its work never returns. */
+public final class HandlerTransaction {
+
+    /** Work that has been interrupted gets this long to roll back by itself, which keeps its connection usable. */
+    private static final Duration TIME_TO_END = Duration.ofSeconds(1);
+
+    private final TransactionTemplate template;
+    private final DataSource dataSource;
+    private final CountDownLatch ended = new CountDownLatch(1);
+
+    /** Null unless the work is running. Before and after, the connection may be somebody else's. */
+    private @Nullable Connection connection;
+
+    private boolean aborted;
+
+    HandlerTransaction(TransactionTemplate template, DataSource dataSource) {
+        this.template = template;
+        this.dataSource = dataSource;
+    }
+
+    /** Call it once. */
+    public <R> R run(Supplier<R> work) {
+        try {
+            return requireNonNull(template.execute(status -> {
+                Connection own = DataSourceUtils.getConnection(dataSource);
+                try {
+                    setConnection(own);
+                    return work.get();
+                } finally {
+                    DataSourceUtils.releaseConnection(own, dataSource);
+                    setConnection(null);
+                }
+            }));
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    /** Makes sure that it commits nothing from now on, frees its locks, and gives its place in the pool back. */
+    public void abort() {
+        try {
+            if (ended.await(TIME_TO_END.toMillis(), TimeUnit.MILLISECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        dropConnection();
+    }
+
+    private synchronized void dropConnection() {
+        aborted = true;
+        try (Connection running = connection) {
+            if (running != null) {
+                running.abort(Runnable::run);
+                // H2 ignores the abort. On any other database this fails, which tells the pool not to lend it again.
+                running.rollback();
+            }
+        } catch (SQLException expected) {
+            // The server rolls back when the connection ends.
+        }
+    }
+
+    private synchronized void setConnection(@Nullable Connection current) {
+        if (aborted) {
+            throw new IllegalStateException("The transaction was given up at its timeout");
+        }
+        connection = current;
+    }
+}

@@ -1,0 +1,183 @@
+package io.ordertimeout.spring.transaction;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.transaction.IllegalTransactionStateException;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.ResourceHolderSupport;
+import org.springframework.transaction.support.ResourceTransactionManager;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Runs a call in the shop's transaction, on that transaction's connection and no other: a second one could deadlock a small pool.
+ *
+ * <table>
+ * <caption>Who commits a call that writes</caption>
+ * <tr><th>The call comes<th>It is committed by
+ * <tr><td>Outside any transaction<td>The shop's manager, in a new transaction
+ * <tr><td>Inside one<td>Its owner
+ * <tr><td>From a {@code @TransactionalEventListener}, when the transaction is over and its connection still bound<td>{@link ShopCall#commitAlone}, at once
+ * <tr><td>From an {@code afterCommit} callback, or a {@code @Transactional} service that such a listener calls<td>{@link ShopCall#afterCompletion}, since Spring commits nothing more
+ * <tr><td>Inside one that is read-only, or on another {@code DataSource}<td>Nobody: it throws
+ * </table>
+ */
+public final class ShopTransactions {
+    private final PlatformTransactionManager manager;
+    private final DataSource dataSource;
+
+    @SuppressWarnings("ThreadLocalUsage") // Two application contexts in one JVM must not see each other's calls.
+    private final ThreadLocal<@Nullable ShopCall> current = new ThreadLocal<>();
+
+    /** The manager must be one whose transactions run on this data source. */
+    public ShopTransactions(PlatformTransactionManager manager, DataSource dataSource) {
+        this.manager = manager;
+        this.dataSource = dataSource;
+    }
+
+    public PlatformTransactionManager manager() {
+        return manager;
+    }
+
+    public DataSource dataSource() {
+        return dataSource;
+    }
+
+    /** Hibernate has no savepoints. */
+    public boolean allowsNested() {
+        return manager instanceof DataSourceTransactionManager jdbc && jdbc.isNestedTransactionAllowed();
+    }
+
+    /** Whether this thread's work must go through {@link #write} or {@link #read}, to use the connection that it holds. */
+    public boolean holdsConnection() {
+        return isActive() || TransactionSynchronizationManager.hasResource(dataSource);
+    }
+
+    /** Joins the caller's transaction, or makes one. Throws where the work could not commit together with the caller's. */
+    public <R> R write(Supplier<R> work) {
+        if (hasJustEnded()) {
+            return onBoundConnection(call -> call.commitAlone(() -> within(call, work)));
+        }
+        if (!isActive()) {
+            return join(template(TransactionDefinition.PROPAGATION_REQUIRES_NEW), work);
+        }
+        if (TransactionSynchronizationManager.isCurrentTransactionReadOnly()) {
+            throw new IllegalTransactionStateException(
+                    "order-timeout cannot write in a read-only transaction. Take readOnly = true off the calling method.");
+        }
+        try {
+            return join(template(TransactionDefinition.PROPAGATION_MANDATORY), work);
+        } catch (IllegalTransactionStateException ofAnotherManager) {
+            throw cannotJoin();
+        }
+    }
+
+    /** Sees what the caller's transaction has written, if there is one. It commits nothing of the caller's. */
+    public <R> R read(Supplier<R> work) {
+        if (TransactionSynchronizationManager.hasResource(dataSource)) {
+            return work.get();
+        }
+        // With open-in-view, the request's entity manager may hold a connection, and only a transaction leads to it.
+        // Any but a read-only one would flush the entities that the request has changed.
+        boolean hasSession = session() != null;
+        TransactionTemplate template = template(
+                hasSession ? TransactionDefinition.PROPAGATION_REQUIRED : TransactionDefinition.PROPAGATION_SUPPORTS);
+        template.setReadOnly(hasSession);
+        return requireNonNull(template.execute(status -> onBoundConnection(call -> work.get())));
+    }
+
+    /** Prepares a new transaction for handlers, whose statements fail once the timeout is over. */
+    public HandlerTransaction forHandlers(Duration timeout, int isolation) {
+        TransactionTemplate template = template(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
+        template.setTimeout(Math.toIntExact(timeout.plusMillis(999).toSeconds()));
+        template.setIsolationLevel(isolation);
+        return new HandlerTransaction(template, dataSource);
+    }
+
+    /** Inside {@link #write}, has the action run after the commit, and never after a rollback. Elsewhere it runs now. */
+    public void afterCommit(Runnable action) {
+        ShopCall call = current.get();
+        if (call == null) {
+            action.run();
+        } else {
+            call.runAfterCommit(action);
+        }
+    }
+
+    private boolean isActive() {
+        return TransactionSynchronizationManager.isActualTransactionActive()
+                && TransactionSynchronizationManager.isSynchronizationActive();
+    }
+
+    private boolean hasJustEnded() {
+        return !TransactionSynchronizationManager.isSynchronizationActive()
+                && TransactionSynchronizationManager.hasResource(dataSource)
+                && isOnlyTransaction();
+    }
+
+    /** Where another manager has one on this thread too, a listener may be that one's, while ours is still open. */
+    private boolean isOnlyTransaction() {
+        Object connection = TransactionSynchronizationManager.getResource(dataSource);
+        Object session = session();
+        return TransactionSynchronizationManager.getResourceMap().values().stream()
+                .filter(bound -> !bound.equals(connection) && !bound.equals(session))
+                .noneMatch(bound ->
+                        bound instanceof ResourceHolderSupport holder && holder.isSynchronizedWithTransaction());
+    }
+
+    /** What the manager has bound to this thread: under JPA, the entity manager. */
+    private @Nullable Object session() {
+        return manager instanceof ResourceTransactionManager own
+                ? TransactionSynchronizationManager.getResource(own.getResourceFactory())
+                : null;
+    }
+
+    private <R> R join(TransactionTemplate template, Supplier<R> work) {
+        return requireNonNull(template.execute(status -> onBoundConnection(call -> {
+            if (call.commitsEachStatement()) {
+                throw cannotJoin();
+            }
+            TransactionSynchronizationManager.registerSynchronization(call);
+            return within(call, work);
+        })));
+    }
+
+    private <R> R onBoundConnection(Function<ShopCall, R> work) {
+        Connection connection = DataSourceUtils.getConnection(dataSource);
+        try {
+            return work.apply(new ShopCall(connection, this::isOnlyTransaction));
+        } finally {
+            DataSourceUtils.releaseConnection(connection, dataSource);
+        }
+    }
+
+    private <R> R within(ShopCall call, Supplier<R> work) {
+        current.set(call);
+        try {
+            return work.get();
+        } finally {
+            current.remove();
+        }
+    }
+
+    private TransactionTemplate template(int propagation) {
+        TransactionTemplate template = new TransactionTemplate(manager);
+        template.setPropagationBehavior(propagation);
+        return template;
+    }
+
+    private static IllegalTransactionStateException cannotJoin() {
+        return new IllegalTransactionStateException(
+                "order-timeout cannot join this transaction: it is on another DataSource, or has committed already."
+                        + " Call it in a transaction on the DataSource that holds the order_timeout_ tables, or name another manager in order-timeout.transaction-manager.");
+    }
+}
