@@ -10,6 +10,7 @@ import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.testing.SampleOrders;
+import io.ordertimeout.spring.testing.Concurrently;
 import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;

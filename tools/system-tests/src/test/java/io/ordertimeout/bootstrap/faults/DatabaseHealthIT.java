@@ -12,6 +12,7 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.bootstrap.testing.Service;
+import io.ordertimeout.spring.testing.Concurrently;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;

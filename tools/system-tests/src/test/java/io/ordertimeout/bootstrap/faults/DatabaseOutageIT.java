@@ -7,6 +7,7 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.bootstrap.testing.Service;
+import io.ordertimeout.spring.testing.Concurrently;
 import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;

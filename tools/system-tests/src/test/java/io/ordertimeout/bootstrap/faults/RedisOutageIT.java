@@ -11,6 +11,7 @@ import io.ordertimeout.bootstrap.testing.Api;
 import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.spring.settings.Backend;
+import io.ordertimeout.spring.testing.ServiceInstance;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -11,6 +11,8 @@ import io.ordertimeout.bootstrap.testing.Service;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.spring.settings.Backend;
+import io.ordertimeout.spring.testing.Concurrently;
+import io.ordertimeout.spring.testing.ServiceInstance;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

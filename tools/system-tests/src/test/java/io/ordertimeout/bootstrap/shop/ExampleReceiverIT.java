@@ -1,6 +1,6 @@
 package io.ordertimeout.bootstrap.shop;
 
-import static io.ordertimeout.bootstrap.shop.ServiceDriver.eventually;
+import static io.ordertimeout.spring.testing.TestEngine.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.web.client.testing.Receiver;

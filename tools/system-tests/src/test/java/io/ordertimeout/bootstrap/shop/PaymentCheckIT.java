@@ -1,6 +1,6 @@
 package io.ordertimeout.bootstrap.shop;
 
-import static io.ordertimeout.bootstrap.shop.ServiceDriver.eventually;
+import static io.ordertimeout.spring.testing.TestEngine.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.web.client.testing.Receiver;
@@ -10,9 +10,6 @@ import io.ordertimeout.bootstrap.testing.Service;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -54,48 +51,6 @@ class PaymentCheckIT {
         JsonNode refund = api.get("/v1/orders/underpaid/events").expect(200).at("/items/0/data/refund");
         assertThat(refund.get("reason").asString()).isEqualTo("AMOUNT_MISMATCH");
         assertThat(refund.get("amount").asLong()).isEqualTo(1);
-    }
-
-    @Test
-    void anOrderWhoseCheckFailedBeforeThePauseGetsTheGraceToo() {
-        GATEWAY.answer(Answer.status(503));
-        JsonNode placed = api.place("unanswered", "1ms");
-        eventually().until(() -> !ShopTest.about("unanswered", GATEWAY).isEmpty());
-
-        api.post("/v1/timeouts/pause", null).expect(200);
-        api.post("/v1/timeouts/resume", Map.of("grace", "1h")).expect(200);
-
-        assertThat(Duration.between(instant(placed, "expiresAt"), instant(api.order("unanswered"), "expiresAt")))
-                .isGreaterThan(Duration.ofHours(1));
-    }
-
-    @Test
-    void repeatsThatHangLeaveHalfThePlacesToOtherOrders() {
-        CompletableFuture<Answer> release = new CompletableFuture<>();
-        AtomicInteger hanging = new AtomicInteger();
-        GATEWAY.answer(call -> {
-            String id = ShopTest.orderId(call);
-            if (!id.startsWith("stuck-")) {
-                return Answer.UNPAID;
-            }
-            if (ShopTest.about(id, GATEWAY).size() == 1) {
-                return Answer.status(503);
-            }
-            hanging.incrementAndGet();
-            return release.join();
-        });
-        try {
-            api.placeMany("stuck-", 8, Map.of("timeout", "1ms"));
-            eventually().until(() -> hanging.get() >= 2);
-
-            // By then every repeat is due.
-            api.place("fresh", "1500ms");
-            api.awaitStatus("fresh", "CANCELLED");
-            assertThat(hanging).hasValue(2);
-        } finally {
-            release.complete(Answer.UNPAID);
-        }
-        IntStream.range(0, 8).forEach(i -> api.awaitStatus("stuck-" + i, "CANCELLED"));
     }
 
     @Test

@@ -1,17 +1,19 @@
 package io.ordertimeout.bootstrap.shop;
 
-import static io.ordertimeout.bootstrap.shop.ServiceDriver.eventually;
+import static io.ordertimeout.spring.testing.TestEngine.eventually;
 
+import io.ordertimeout.adapter.web.client.HttpClientConfiguration;
 import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.adapter.web.client.testing.Receiver.Call;
+import io.ordertimeout.spring.testing.TestEngine;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 
-/** A service that is not started yet, and a shop that listens. */
+/** An engine that is not started yet, and a shop that it calls over HTTP. */
 abstract class ShopTest {
     final Receiver shop = Receiver.start();
     final Receiver gateway = Receiver.start();
-    final ServiceDriver service = new ServiceDriver().webhook("shop", shop);
+    final TestEngine service = engine("");
 
     /** Receivers first, so that the service has no hanging call to wait for. */
     @AfterEach
@@ -19,6 +21,14 @@ abstract class ShopTest {
         shop.close();
         gateway.close();
         service.close();
+    }
+
+    /** On a new schema of MariaDB, with these options at the end of its URL. */
+    final TestEngine engine(String urlOptions) {
+        return new TestEngine(
+                        TestEngine.newSchema(urlOptions),
+                        context -> context.registerBean(HttpClientConfiguration.class))
+                .webhook("shop", shop.url(), Receiver.SECRET);
     }
 
     static String orderId(Call call) {

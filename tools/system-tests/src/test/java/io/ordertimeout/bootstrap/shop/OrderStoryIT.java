@@ -5,6 +5,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.adapter.web.client.testing.Receiver.Answer;
 import io.ordertimeout.adapter.web.client.testing.Receiver.Call;
 import io.ordertimeout.application.delivery.Delivery;
@@ -18,10 +19,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class OrderStoryTest extends ShopTest {
+class OrderStoryIT extends ShopTest {
     @Test
     void anOrderFromCheckoutToRefund() {
-        service.paymentCheck(gateway).set("webhooks.shop.retry-delays", "100ms").start();
+        service.paymentCheck(gateway.url(), Receiver.SECRET)
+                .set("webhooks.shop.retry-delays", "100ms")
+                .start();
 
         // The buyer checks out, and then asks for a different deadline. The reminder follows it.
         service.place("A1001", ofMinutes(15), ofSeconds(2));
@@ -41,7 +44,8 @@ class OrderStoryTest extends ShopTest {
         AtomicBoolean stumbled = new AtomicBoolean();
         shop.answer(call -> stumbled.getAndSet(true) ? Answer.OK : Answer.status(500));
         gateway.answer(Answer.UNPAID);
-        assertThat(service.await("A1001", OrderStatus.CANCELLED).state().at()).isAfter(moved.expiresAt());
+        assertThat(service.awaitStatus("A1001", OrderStatus.CANCELLED).state().at())
+                .isAfter(moved.expiresAt());
         List<Call> tries = awaitCalls(shop, 4).subList(2, 4);
         assertThat(tries.get(0).data().path("cancelReason").asString()).isEqualTo("TIMEOUT");
         assertThat(tries.get(1).id()).isEqualTo(tries.get(0).id());

@@ -1,4 +1,4 @@
-package io.ordertimeout.bootstrap.faults;
+package io.ordertimeout.spring.testing;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -8,10 +8,10 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Runs numbered tasks side by side. A failure of any is the caller's. */
-final class Concurrently {
+public final class Concurrently {
     private Concurrently() {}
 
-    static <T> List<T> run(int tasks, int threads, IntFunction<T> task) {
+    public static <T> List<T> run(int tasks, int threads, IntFunction<T> task) {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
             List<CompletableFuture<T>> results = IntStream.range(0, tasks)

@@ -1,6 +1,6 @@
-package io.ordertimeout.bootstrap.shop;
+package io.ordertimeout.spring.engine;
 
-import static io.ordertimeout.bootstrap.shop.ServiceDriver.eventually;
+import static io.ordertimeout.spring.testing.TestEngine.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
@@ -8,8 +8,8 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.order.OrderStatus;
+import io.ordertimeout.spring.testing.TestEngine;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -23,19 +23,20 @@ class ClockJumpTest {
         setClockAhead("0");
         DatabaseSettings database = DatabaseSettings.server(
                 server.url(schema) + "?currentSchema=public,pg_catalog", DatabaseServer.USER, DatabaseServer.PASSWORD);
-        try (ServiceDriver service = new ServiceDriver(database, new HashMap<>()).start()) {
+        try (TestEngine service = new TestEngine(database).start()) {
             for (int i = 0; i < 20; i++) {
                 service.place("fresh" + i, Duration.ofMinutes(15));
             }
 
             setClockAhead("1 hour");
-            List<HealthIssue> issues = eventually().until(service.readStatus()::issues, found -> !found.isEmpty());
+            List<HealthIssue> issues =
+                    eventually().until(service.useCases().readStatus()::issues, found -> !found.isEmpty());
             assertThat(issues).extracting(HealthIssue::code).containsExactly("clock_jumped");
             service.place("due", Duration.ofSeconds(1));
-            service.await("due", OrderStatus.CANCELLED);
+            service.awaitStatus("due", OrderStatus.CANCELLED);
 
             setClockAhead("0");
-            eventually().until(service.readStatus()::issues, List::isEmpty);
+            eventually().until(service.useCases().readStatus()::issues, List::isEmpty);
             for (int i = 0; i < 20; i++) {
                 assertThat(service.order("fresh" + i).status()).isEqualTo(OrderStatus.PENDING);
             }

@@ -1,4 +1,4 @@
-package io.ordertimeout.bootstrap.faults;
+package io.ordertimeout.spring.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +11,8 @@ import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.domain.value.Deadline;
 import io.ordertimeout.spring.settings.Backend;
+import io.ordertimeout.spring.testing.Concurrently;
+import io.ordertimeout.spring.testing.ServiceInstance;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -35,7 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @MethodSource(DatabaseProduct.UNDER_TEST)
 @Tag("slow")
-class SeveralInstancesIT {
+class SeveralInstancesTest {
     @AutoClose
     private static final RedisServer REDIS = RedisServer.start();
 
@@ -43,7 +45,7 @@ class SeveralInstancesIT {
 
     private final DatabaseServer server;
 
-    SeveralInstancesIT(DatabaseProduct product) {
+    SeveralInstancesTest(DatabaseProduct product) {
         server = product.shared();
     }
 
@@ -70,10 +72,10 @@ class SeveralInstancesIT {
         List<ServiceInstance> instances = start(schema, Backend.POLLING, Backend.POLLING, Backend.POLLING);
         ServiceInstance first = instances.get(0);
         int calls = Math.min(rows, 400);
-        first.pauseTimeouts().pause(null, null);
+        first.useCases().pauseTimeouts().pause(null, null);
         Instant deadline = first.now();
         first.place("due-", rows, i -> deadline);
-        first.pauseTimeouts().resume(Duration.ZERO);
+        first.useCases().pauseTimeouts().resume(Duration.ZERO);
 
         List<Boolean> accepted = Concurrently.run(calls, 8, i -> {
             instances.get(i % 3).place("new-" + i + "-", 1, only -> deadline);
@@ -108,8 +110,10 @@ class SeveralInstancesIT {
                 return repeatWhileUnavailable(() -> instance.pay("A" + order));
             }
             Deadline moved = new Deadline.At(deadline.apply(order).plusMillis(offsets[count - 1 - order]));
-            return repeatWhileUnavailable(
-                    () -> instance.manageOrders().reschedule("A" + order, moved).isPresent());
+            return repeatWhileUnavailable(() -> instance.useCases()
+                    .manageOrders()
+                    .reschedule("A" + order, moved)
+                    .isPresent());
         });
 
         List<Order> orders = first.awaitEachEndedOnce(count);

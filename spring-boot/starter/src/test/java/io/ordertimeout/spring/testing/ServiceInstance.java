@@ -1,4 +1,4 @@
-package io.ordertimeout.bootstrap.faults;
+package io.ordertimeout.spring.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -7,14 +7,12 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.application.order.PlaceOrders;
 import io.ordertimeout.application.search.OrderCriteria;
-import io.ordertimeout.bootstrap.testing.InProcessService;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.domain.order.OrderTerms;
-import io.ordertimeout.domain.order.Payment;
 import io.ordertimeout.domain.order.Reminders;
 import io.ordertimeout.domain.value.Deadline;
 import io.ordertimeout.domain.value.Money;
@@ -23,60 +21,51 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** One of several running instances, with shorthands for placing many orders and checking their endings. */
-final class ServiceInstance extends InProcessService {
+public final class ServiceInstance extends TestEngine {
     /** Started at once. Instances share a Redis's keys if they share a schema. */
-    ServiceInstance(Backend backend, DatabaseServer server, String schema, String redisUrl) {
+    public ServiceInstance(Backend backend, DatabaseServer server, String schema, String redisUrl) {
         this(backend, server, schema, redisUrl, schema + ":");
     }
 
-    ServiceInstance(Backend backend, DatabaseServer server, String schema, String redisUrl, String keyPrefix) {
-        open(
-                server.settings(schema),
-                Map.of(
-                        "order-timeout.backend",
-                        backend.label(),
-                        "order-timeout.redis.url",
-                        redisUrl,
-                        "order-timeout.redis.key-prefix",
-                        keyPrefix));
-        startBackgroundWork();
+    public ServiceInstance(Backend backend, DatabaseServer server, String schema, String redisUrl, String keyPrefix) {
+        super(server.settings(schema));
+        set("backend", backend.label())
+                .set("redis.url", redisUrl)
+                .set("redis.key-prefix", keyPrefix)
+                .start();
     }
 
-    Instant now() {
+    public Instant now() {
         return clock().instant();
     }
 
     /** Places {@code <prefix>0} to {@code <prefix><count - 1>}. */
-    void place(String prefix, int count, IntFunction<Instant> deadline) {
+    public void place(String prefix, int count, IntFunction<Instant> deadline) {
         for (int from = 0; from < count; from += 1_000) {
             List<OrderTerms> batch = IntStream.range(from, Math.min(count, from + 1_000))
                     .mapToObj(i -> new OrderTerms(
                             prefix + i, new Deadline.At(deadline.apply(i)), Reminders.NONE, null, Money.UNSTATED, null))
                     .toList();
-            assertThat(placeOrders().place(batch)).hasOnlyElementsOfType(PlaceOrders.Outcome.Created.class);
+            assertThat(useCases().placeOrders().place(batch)).hasOnlyElementsOfType(PlaceOrders.Outcome.Created.class);
         }
     }
 
     /** Whether the payment was accepted. */
-    boolean pay(String id) {
-        return manageOrders()
-                        .pay(id, new Payment("payment-" + id))
-                        .orElseThrow()
-                        .change()
-                        .refusal()
-                == null;
+    public boolean pay(String id) {
+        return pay(id, "payment-" + id).refusal() == null;
     }
 
     /** Waits until nothing is pending, and checks that each order has one ending event and that none timed out early. */
-    List<Order> awaitEachEndedOnce(int count) {
+    public List<Order> awaitEachEndedOnce(int count) {
         await().atMost(Duration.ofMinutes(1))
-                .until(() -> search().orders(OrderCriteria.of(OrderStatus.PENDING), null, 1)
+                .until(() -> useCases()
+                        .search()
+                        .orders(OrderCriteria.of(OrderStatus.PENDING), null, 1)
                         .items()
                         .isEmpty());
         List<Event.OfOrder> endings = await().atMost(Duration.ofMinutes(1))
@@ -91,12 +80,13 @@ final class ServiceInstance extends InProcessService {
         return orders;
     }
 
-    List<Event.OfOrder> events(EventType... types) {
+    public List<Event.OfOrder> events(EventType... types) {
         EventFilter filter = new EventFilter(Set.of(types), Set.of());
         List<Event.OfOrder> events = new ArrayList<>();
         FeedPage.Events page = null;
         do {
-            page = (FeedPage.Events) readFeed().read(page == null ? null : page.next(), filter, 1_000, Duration.ZERO);
+            page = (FeedPage.Events)
+                    useCases().readFeed().read(page == null ? null : page.next(), filter, 1_000, Duration.ZERO);
             page.items().forEach(event -> events.add((Event.OfOrder) event));
         } while (!page.items().isEmpty());
         return events;

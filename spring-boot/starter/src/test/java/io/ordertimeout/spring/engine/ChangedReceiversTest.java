@@ -1,29 +1,30 @@
-package io.ordertimeout.bootstrap.shop;
+package io.ordertimeout.spring.engine;
 
-import static io.ordertimeout.bootstrap.shop.ServiceDriver.eventually;
+import static io.ordertimeout.spring.engine.FakeEndpoint.failure;
+import static io.ordertimeout.spring.testing.TestEngine.eventually;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.adapter.web.client.testing.Receiver.Answer;
-import io.ordertimeout.adapter.web.client.testing.Receiver.Call;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.ManageDeliveries;
 import io.ordertimeout.application.delivery.ManageDeliveries.ForgetResult;
+import io.ordertimeout.application.delivery.Receipt;
 import io.ordertimeout.application.delivery.ReplayResult;
-import io.ordertimeout.domain.alarm.HealthIssue;
+import io.ordertimeout.domain.change.EventType;
+import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.spring.testing.TestEngine;
 import java.time.Instant;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What happens when a webhook's settings change. */
-class ChangedReceiversTest extends ShopTest {
+class ChangedReceiversTest extends EngineTest {
 
     @Test
     void aRolloutThatAddsATimerKindLosesNoEvent() {
         service.set("webhooks.shop.kinds", "welcome").start();
-        try (ServiceDriver newer =
+        try (TestEngine newer =
                 service.set("webhooks.shop.kinds", "welcome,review").startSecondInstance()) {
             IntStream.range(0, 20).forEach(n -> newer.setTimer("review", "both" + n, ofMillis(1)));
         }
@@ -32,7 +33,7 @@ class ChangedReceiversTest extends ShopTest {
         service.letPass(ofMillis(100));
         service.awaitBacklog("shop", 0, 0);
 
-        assertThat(shop.calls().stream().map(Call::id).distinct()).hasSize(40);
+        assertThat(shop.calls().stream().map(Event::id).distinct()).hasSize(40);
     }
 
     @Test
@@ -40,22 +41,24 @@ class ChangedReceiversTest extends ShopTest {
         service.set("webhooks.shop.types", "order.cancelled,order.refund_required")
                 .start();
         Instant start = service.clock().instant();
-        assertThat(issues()).isEmpty();
+        assertThat(service.healthIssues()).isEmpty();
 
         service.setTimer("welcome", "u42", ofHours(1));
-        assertThat(issues()).containsExactly("unheard_events");
+        assertThat(service.healthIssues()).containsExactly("unheard_events");
         service.setTimer("welcome", "u42", ofMillis(1));
-        eventually().until(() -> service.readStatus().status().pendingTimers() == 0);
+        eventually().until(() -> service.useCases().readStatus().status().pendingTimers() == 0);
         service.awaitBacklog("shop", 0, 0);
-        assertThat(issues()).containsExactly("unheard_events");
+        assertThat(service.healthIssues()).containsExactly("unheard_events");
 
         service.close();
         service.unset("webhooks.shop.types").start();
-        assertThat(issues()).isEmpty();
-        assertThat(service.manageDeliveries().replayMissed("shop", start)).isEqualTo(new ReplayResult.Replayed<>(1L));
+        assertThat(service.healthIssues()).isEmpty();
+        assertThat(service.useCases().manageDeliveries().replayMissed("shop", start))
+                .isEqualTo(new ReplayResult.Replayed<>(1L));
         service.awaitBacklog("shop", 0, 0);
-        assertThat(service.manageDeliveries().replayMissed("shop", start)).isEqualTo(new ReplayResult.Replayed<>(0L));
-        assertThat(shop.calls()).extracting(Call::type).containsExactly("timer.fired");
+        assertThat(service.useCases().manageDeliveries().replayMissed("shop", start))
+                .isEqualTo(new ReplayResult.Replayed<>(0L));
+        assertThat(shop.calls()).extracting(EngineTest::type).containsExactly(EventType.TIMER_FIRED);
     }
 
     @Test
@@ -64,27 +67,28 @@ class ChangedReceiversTest extends ShopTest {
                 .set("ignored-events", "audit")
                 .start();
         service.setTimer("audit", "u42", ofHours(1));
-        assertThat(issues()).isEmpty();
+        assertThat(service.healthIssues()).isEmpty();
         service.setTimer("welcome", "u42", ofHours(1));
-        assertThat(issues()).containsExactly("unheard_events");
+        assertThat(service.healthIssues()).containsExactly("unheard_events");
 
-        try (ServiceDriver second = service.startSecondInstance()) {
+        try (TestEngine second = service.startSecondInstance()) {
             second.feed();
         }
 
-        assertThat(issues()).isEmpty();
+        assertThat(service.healthIssues()).isEmpty();
     }
 
     @Test
     void aRenamedWebhookIsReplayedUnderItsNewNameAndForgottenUnderItsOld() {
-        shop.answer(Answer.status(500));
+        shop.answer(failure());
         service.set("webhooks.shop.retry-delays", "10ms").start();
         Instant start = service.clock().instant();
         service.placeDue("A", 1);
         service.awaitBacklog("shop", 0, 1);
         service.close();
-        service.unset("webhooks.shop").webhook("store", shop.answer(Answer.OK)).start();
-        ManageDeliveries operator = service.manageDeliveries();
+        FakeEndpoint<Event, Receipt> store = addWebhook("store");
+        service.unset("webhooks.shop").start();
+        ManageDeliveries operator = service.useCases().manageDeliveries();
 
         assertThat(operator.replay(
                         service.deliveries(DeliveryStatus.DEAD).get(0).id()))
@@ -93,14 +97,10 @@ class ChangedReceiversTest extends ShopTest {
         assertThat(service.deliveries(DeliveryStatus.DEAD)).hasSize(1);
 
         assertThat(operator.replayMissed("store", start)).isEqualTo(new ReplayResult.Replayed<>(1L));
-        awaitCalls(shop, 3);
+        store.awaitCalls(1);
         assertThat(operator.forget("store")).isEqualTo(ForgetResult.IN_USE);
         assertThat(operator.forget("shop")).isEqualTo(ForgetResult.FORGOTTEN);
         assertThat(operator.forget("shop")).isEqualTo(ForgetResult.NOT_FOUND);
         assertThat(service.deliveries(DeliveryStatus.DEAD)).isEmpty();
-    }
-
-    private List<String> issues() {
-        return service.readStatus().issues().stream().map(HealthIssue::code).toList();
     }
 }
