@@ -14,10 +14,9 @@ import org.springframework.core.env.ConfigurableEnvironment;
 record ServiceSettings(DatabaseSettings database, Path dataFolder, ApiAccess access, DashboardSettings dashboard) {
     static ServiceSettings read(SettingsBinder binder, ConfigurableEnvironment environment) {
         ServiceProperties properties = binder.bind(ServiceProperties.class);
-        DataSourceSettings source = new DataSourceSettings(environment);
-        DatabaseSettings database = source.toDatabase(properties.dataFolder());
+        DatabaseSettings database = new DataSourceSettings(environment).toDatabase(properties.dataFolder());
         if (!isLoopback(environment.getProperty("server.address", ""))) {
-            checkNonLoopbackSettings(properties, source.namesServer());
+            checkNonLoopbackSettings(properties, !database.isEmbedded());
         }
         return new ServiceSettings(
                 database,

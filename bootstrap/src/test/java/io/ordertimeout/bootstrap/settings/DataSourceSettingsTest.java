@@ -3,9 +3,11 @@ package io.ordertimeout.bootstrap.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariConfig;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.domain.value.InvalidValueException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.env.AbstractEnvironment;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 class DataSourceSettingsTest {
     @ParameterizedTest
@@ -26,7 +29,7 @@ class DataSourceSettingsTest {
                 "SPRING_DATASOURCE_HIKARI_MAXIMUM_POOL_SIZE"
             })
     void aPoolSettingIsReadInEverySpelling(String name) {
-        assertThat(read(name + "=7").pool().maximumPoolSize()).isEqualTo(7);
+        assertThat(read(name + "=7").pool().getMaximumPoolSize()).isEqualTo(7);
     }
 
     @ParameterizedTest
@@ -38,6 +41,25 @@ class DataSourceSettingsTest {
             })
     void urlsAsShopsWriteThemAreTaken(String url) {
         assertThat(read("spring.datasource.url=" + url).url()).isEqualTo(url);
+    }
+
+    @Test
+    void aTimeMayHaveAUnitAndABlankValueMeansTheDefault() {
+        HikariConfig pool =
+                read("spring.datasource.hikari.connection-timeout=5s spring.datasource.hikari.max-lifetime=60000 spring.datasource.hikari.maximum-pool-size= spring.datasource.url= spring.datasource.username=")
+                        .pool();
+
+        assertThat(pool.getConnectionTimeout()).isEqualTo(5_000);
+        assertThat(pool.getMaxLifetime()).isEqualTo(60_000);
+        assertThat(pool.getMaximumPoolSize()).isEqualTo(20);
+    }
+
+    @Test
+    void aDriverPropertyInAVariableKeepsItsCapitals() {
+        assertThat(
+                        read("SPRING_DATASOURCE_URL=jdbc:mysql://db/shop SPRING_DATASOURCE_HIKARI_DATA_SOURCE_PROPERTIES_sslMode=VERIFY_CA")
+                                .url())
+                .isEqualTo("jdbc:mysql://db/shop?sslMode=VERIFY_CA");
     }
 
     @Test
@@ -56,15 +78,13 @@ class DataSourceSettingsTest {
     spring.datasource.url=jdbc:mysql://db/shop?trustCertificateKeyStoreUrl=file:a | trustCertificateKeyStoreUrl is not used
     spring.datasource.url=jdbc:postgresql://db/shop?sslMode=verify-full           | does not know: sslMode
     spring.datasource.url=jdbc:postgresql://db/shop?sslmode=require&sslrootcert=a | sslrootcert is not used
-    spring.datasource.url=jdbc:mysql://db/shop?password=a&hunter2               | after the password
-    spring.datasource.hikari.auto-commit=true                                     | hikari.auto-commit cannot be obeyed
-    SPRING_DATASOURCE_PASSWROD=hunter2                                            | SPRING_DATASOURCE_PASSWROD cannot be obeyed
-    spring.datasource.hikari.maximum-pool-size=2                                  | hikari.maximum-pool-size must be at least 4
-    spring.datasource.hikari.max-lifetime=100                                     | hikari.max-lifetime must be at least 30000 ms
+    spring.datasource.url=jdbc:mysql://db/shop?password=a&hunter2ssl               | after the password
     spring.datasource.hikari.minimum-idle=hunter2                                 | hikari.minimum-idle has a value
-    spring.datasource.hikari.idle-timeout=1800000                                 | hikari.idle-timeout must be at least a second below
+    spring.datasource.hikari.connection-timeout=100                               | connectionTimeout cannot be less than 250ms
+    spring.datasource.hikari.jdbc-url=jdbc:mysql://db/shop?password=hunter2       | hikari.jdbc-url is not used
+    SPRING_DATASOURCE_ULR=jdbc:mysql://db/shop?password=hunter2                   | spring.datasource.url must be set
     """)
-    void whatWouldBeDroppedIsRefusedByName(String flags, String message) {
+    void whatWouldWeakenTlsOrMisplaceTheDataIsRefusedByName(String flags, String message) {
         assertThatThrownBy(() -> read(flags))
                 .isInstanceOf(InvalidValueException.class)
                 .hasMessageContaining(message)
@@ -73,13 +93,15 @@ class DataSourceSettingsTest {
 
     private static DatabaseSettings read(String flags) {
         ConfigurableEnvironment environment = new AbstractEnvironment() {};
+        Map<String, Object> values = Stream.of(flags.split(" ", -1))
+                .map(flag -> flag.split("=", 2))
+                .collect(Collectors.toMap(flag -> flag[0], flag -> flag[1]));
         environment
                 .getPropertySources()
-                .addLast(new MapPropertySource(
-                        "flags",
-                        Stream.of(flags.split(" ", -1))
-                                .map(flag -> flag.split("=", 2))
-                                .collect(Collectors.toMap(flag -> flag[0], flag -> flag[1]))));
+                .addLast(
+                        flags.startsWith("SPRING_")
+                                ? new SystemEnvironmentPropertySource("systemEnvironment", values)
+                                : new MapPropertySource("flags", values));
         return new DataSourceSettings(environment).toDatabase(Path.of("data"));
     }
 }

@@ -81,8 +81,12 @@ class SettingsTest {
                 .containsExactly(Duration.ofSeconds(1), Duration.ofMinutes(2));
         assertThat(clean.starter().toWebhooks().get(0).filter().types())
                 .containsExactlyInAnyOrder(EventType.ORDER_CANCELLED, EventType.TIMER_FIRED);
-        assertThat(read(yaml(windows.getBytes(StandardCharsets.UTF_8)))).isEqualTo(clean);
-        assertThat(read(yaml(windows.getBytes(StandardCharsets.UTF_16LE)))).isEqualTo(clean);
+        assertThat(read(yaml(windows.getBytes(StandardCharsets.UTF_8))))
+                .usingRecursiveComparison()
+                .isEqualTo(clean);
+        assertThat(read(yaml(windows.getBytes(StandardCharsets.UTF_16LE))))
+                .usingRecursiveComparison()
+                .isEqualTo(clean);
     }
 
     @Test
@@ -127,7 +131,6 @@ class SettingsTest {
             order-timeout.backend=redis                       | order-timeout.redis.url must be set
             order-timeout.bakend=polling                      | order-timeout.bakend is not a setting
             order-timeout.api-keys:hunter2=                   | order-timeout.api-keys... is not a setting
-            spring.datasource.password:hunter2=x              | spring.datasource.password... cannot be obeyed
             spring.datasource.url= spring.datasource.password=hunter2 | spring.datasource.url must be set
             ORDER_TIMEOUT_REDIS_ULR=redis://:hunter2@cache    | ORDER_TIMEOUT_REDIS_ULR is not a setting
             ORDER_TIMEOUT_PORT=9090                           | ORDER_TIMEOUT_PORT is not a setting

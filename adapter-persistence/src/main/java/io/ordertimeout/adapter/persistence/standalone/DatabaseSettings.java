@@ -1,5 +1,6 @@
 package io.ordertimeout.adapter.persistence.standalone;
 
+import com.zaxxer.hikari.HikariConfig;
 import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.adapter.persistence.dialect.Dialect;
 import io.ordertimeout.domain.value.InvalidValueException;
@@ -17,9 +18,10 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
  * Where the jar keeps its data.
  *
  * @param tablePrefix starts the name of every table and view
+ * @param pool is copied when the pool is made, all but its auto-commit and isolation
  */
 public record DatabaseSettings(
-        String url, @Nullable String username, @Nullable String password, String tablePrefix, PoolSettings pool) {
+        String url, @Nullable String username, @Nullable String password, String tablePrefix, HikariConfig pool) {
 
     private static final String EMBEDDED_URL = "jdbc:h2:retry:";
     private static final String FILE_NAME = "order-timeout";
@@ -36,7 +38,7 @@ public record DatabaseSettings(
         // With retry:, an interrupt does not close the file. EmbeddedDurability sets the rest.
         String url = EMBEDDED_URL + folder.toAbsolutePath().normalize().resolve(FILE_NAME)
                 + ";MODE=MySQL;DB_CLOSE_ON_EXIT=FALSE;QUERY_CACHE_SIZE=64;TRACE_LEVEL_FILE=0;MAX_COMPACT_TIME=0";
-        return new DatabaseSettings(url, "sa", "", DatabaseAccess.TABLE_PREFIX, PoolSettings.DEFAULTS);
+        return new DatabaseSettings(url, "sa", "", DatabaseAccess.TABLE_PREFIX, defaultPool());
     }
 
     /** Whether the folder holds an embedded database. */
@@ -44,17 +46,29 @@ public record DatabaseSettings(
         return Files.exists(folder.resolve(FILE_NAME + FILE_SUFFIX));
     }
 
-    /** A server. An option in the URL that would not be obeyed is refused. */
+    /** A server. An option for TLS that the driver would not obey is refused. */
     public static DatabaseSettings server(String url, @Nullable String username, @Nullable String password) {
         return new DatabaseSettings(
-                JdbcUrl.checked(url).text(), username, password, DatabaseAccess.TABLE_PREFIX, PoolSettings.DEFAULTS);
+                JdbcUrl.checked(url).text(), username, password, DatabaseAccess.TABLE_PREFIX, defaultPool());
+    }
+
+    public static HikariConfig defaultPool() {
+        HikariConfig config = new HikariConfig();
+        config.setPoolName("database");
+        config.setMaximumPoolSize(20);
+        config.setMinimumIdle(6);
+        config.setConnectionTimeout(2_000);
+        config.setValidationTimeout(1_000);
+        // Below the idle time after which MySqlDriverSettings has the server drop a connection.
+        config.setKeepaliveTime(30_000);
+        return config;
     }
 
     public DatabaseSettings withTablePrefix(String prefix) {
         return new DatabaseSettings(url, username, password, prefix, pool);
     }
 
-    public DatabaseSettings withPool(PoolSettings other) {
+    public DatabaseSettings withPool(HikariConfig other) {
         return new DatabaseSettings(url, username, password, tablePrefix, other);
     }
 
@@ -84,6 +98,15 @@ public record DatabaseSettings(
 
     DataSource maintenanceConnections() {
         return connectionsWith(driver().maintenanceProperties());
+    }
+
+    HikariConfig poolConfig() {
+        HikariConfig config = new HikariConfig();
+        pool.copyStateTo(config);
+        // The stores' locking and their reads outside a transaction rest on these two.
+        config.setAutoCommit(true);
+        config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        return config;
     }
 
     DriverSettings driver() {

@@ -4,7 +4,6 @@ import io.ordertimeout.adapter.persistence.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** How the jar sets up the JDBC driver of one kind of database. */
 interface DriverSettings {
@@ -32,11 +31,6 @@ interface DriverSettings {
     /** Those of the driver's settings that hold a list, each with what separates its items. */
     default Map<String, String> listSeparators() {
         return Map.of();
-    }
-
-    /** Options that are common in URLs, which the driver does not list, and whose loss changes nothing for us. */
-    default Set<String> optionsWithoutEffect() {
-        return Set.of();
     }
 
     /** A sentence for whoever has given a TLS option of another driver. */

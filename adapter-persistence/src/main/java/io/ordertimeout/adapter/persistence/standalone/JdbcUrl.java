@@ -7,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -18,9 +17,10 @@ import java.util.stream.Stream;
 /** A server's URL. Drivers drop an option that they do not know, which for a TLS option means not verifying. */
 record JdbcUrl(String text) {
     private static final String SETTING = "spring.datasource.url";
+    private static final Pattern ABOUT_TLS = Pattern.compile("(?i)ssl|tls|cert|trust|verify|keystore");
     private static final String MARIADB = "jdbc:mariadb:";
 
-    /** MariaDB's own form of URL means the same as MySQL's. Throws for an option that would not be obeyed. */
+    /** MariaDB's own form of URL means the same as MySQL's. Throws for a TLS option that would not be obeyed. */
     static JdbcUrl checked(String given) {
         JdbcUrl url = new JdbcUrl(given.strip().replaceFirst("^" + MARIADB, "jdbc:mysql:"));
         Dialect dialect = Dialect.of(url.text)
@@ -29,7 +29,7 @@ record JdbcUrl(String text) {
                         SETTING,
                         "must look like jdbc:mysql://host:3306/database or jdbc:postgresql://host:5432/database"));
         Map<String, String> options = url.options();
-        url.refuseUnknownOptions(dialect);
+        url.refuseUnknownTlsOptions(dialect);
         if (given.strip().startsWith(MARIADB)
                 && Boolean.parseBoolean(options.get("useSSL"))
                 && !options.containsKey("sslMode")) {
@@ -72,20 +72,14 @@ record JdbcUrl(String text) {
         return SETTING;
     }
 
-    private void refuseUnknownOptions(Dialect dialect) {
-        Set<String> unknown = new LinkedHashSet<>(options().keySet());
-        unknown.removeAll(DriverSettings.of(dialect).optionsWithoutEffect());
-        if (unknown.isEmpty()) {
-            return;
-        }
-        Set<String> known = optionsOfDriver(dialect);
-        for (String name : unknown) {
-            if (!known.contains(name)) {
+    private void refuseUnknownTlsOptions(Dialect dialect) {
+        for (String name : options().keySet()) {
+            if (ABOUT_TLS.matcher(name).find() && !optionsOfDriver(dialect).contains(name)) {
                 // What follows an & in a password that was not encoded looks like an option, so it is not quoted.
                 boolean mayBeSecret = text.matches("(?is).*(password=[^&]*&" + Pattern.quote(name) + "|@).*");
                 throw new InvalidValueException(
                         SETTING,
-                        "has an option that its driver does not know"
+                        "has a TLS option that its driver does not know"
                                 + (mayBeSecret ? ", after the password" : ": " + name) + ". Names are case-sensitive. "
                                 + DriverSettings.of(dialect).howToVerifyServer());
             }

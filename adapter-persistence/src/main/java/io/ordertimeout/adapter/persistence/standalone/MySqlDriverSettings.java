@@ -52,18 +52,6 @@ final class MySqlDriverSettings implements DriverSettings {
         return Map.of("sessionVariables", ",");
     }
 
-    /** We store times as numbers and text as UTF-8, and read no metadata. */
-    @Override
-    public Set<String> optionsWithoutEffect() {
-        return Set.of(
-                "useUnicode",
-                "serverTimezone",
-                "useTimezone",
-                "useLegacyDatetimeCode",
-                "useJDBCCompliantTimezoneShift",
-                "nullCatalogMeansCurrent");
-    }
-
     @Override
     public String howToVerifyServer() {
         return "The driver is MySQL Connector/J, for MariaDB too. To verify the server, use sslMode=VERIFY_IDENTITY, with trustCertificateKeyStoreUrl for a private CA";

@@ -31,7 +31,7 @@ final class StandaloneDatabase implements DatabaseAccess {
         this.servers =
                 new ServerWatch(embedded == null ? connections : embedded.reopeningConnections(), settings.driver());
         this.pool = new ConnectionPool(
-                settings.pool().toConfig(), servers, new SqlFailures(settings.dialect())::isOutage, System::nanoTime);
+                settings.poolConfig(), servers, new SqlFailures(settings.dialect())::isOutage, System::nanoTime);
         this.dataSource = durable(pool);
         servers.onChange(pool::renew);
         failoverWatch.start();
@@ -68,8 +68,8 @@ final class StandaloneDatabase implements DatabaseAccess {
     public Pool pool() {
         return new Pool(
                 embedded == null ? Pool.Kind.OWN : Pool.Kind.EMBEDDED,
-                settings.pool().size(),
-                settings.pool().longestWaitForConnection(),
+                settings.pool().getMaximumPoolSize(),
+                Duration.ofMillis(settings.pool().getConnectionTimeout()),
                 () -> false);
     }
 

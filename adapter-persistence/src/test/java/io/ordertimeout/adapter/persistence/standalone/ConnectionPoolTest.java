@@ -8,6 +8,7 @@ import static org.mockito.Mockito.doAnswer;
 import static org.mockito.Mockito.mock;
 
 import com.zaxxer.hikari.HikariConfig;
+import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,6 +22,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 class ConnectionPoolTest {
@@ -30,7 +32,7 @@ class ConnectionPoolTest {
     @Test
     void keepsConnectingAtASteadyPaceThroughAnOutage(@TempDir Path folder) {
         try (ConnectionPool pool = new ConnectionPool(
-                PoolSettings.DEFAULTS.toConfig(),
+                DatabaseSettings.defaultPool(),
                 refusing(DatabaseSettings.embedded(folder).connections()),
                 failure -> false,
                 System::nanoTime)) {
@@ -94,6 +96,24 @@ class ConnectionPoolTest {
                             .hasCauseInstanceOf(StoreUnavailableException.class)
                             .hasMessageContaining("too busy"));
             openings.release(100);
+        }
+    }
+
+    @Test
+    void obeysThePoolsSettingsButForAutoCommitAndIsolation(@TempDir Path folder) throws Exception {
+        HikariConfig config = poolOf(3, 5_000);
+        config.setConnectionInitSql("SET @greeting = 'hello'");
+        config.setAutoCommit(false);
+        config.setTransactionIsolation("TRANSACTION_SERIALIZABLE");
+
+        try (DatabaseAccess access =
+                DatabaseSettings.embedded(folder).withPool(config).connect()) {
+            assertThat(new JdbcTemplate(access.dataSource()).queryForObject("SELECT @greeting", String.class))
+                    .isEqualTo("hello");
+            try (Connection connection = access.dataSource().getConnection()) {
+                assertThat(connection.getAutoCommit()).isTrue();
+                assertThat(connection.getTransactionIsolation()).isEqualTo(Connection.TRANSACTION_READ_COMMITTED);
+            }
         }
     }
 

@@ -49,10 +49,7 @@ final class CanonicalSettings {
             String text = Objects.toString(source.getProperty(property), "");
             names.match(property, text)
                     .ifPresent(match -> items.computeIfAbsent(match.setting(), same -> new TreeMap<>())
-                            .put(
-                                    match.index(),
-                                    Placeholders.resolve(
-                                            property, () -> environment.resolveRequiredPlaceholders(text))));
+                            .put(match.index(), Placeholders.resolve(environment, property, text)));
         }
         return items;
     }

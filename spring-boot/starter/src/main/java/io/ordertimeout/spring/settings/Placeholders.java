@@ -1,15 +1,20 @@
 package io.ordertimeout.spring.settings;
 
 import io.ordertimeout.domain.value.InvalidValueException;
-import java.util.function.Supplier;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.Environment;
 
-/** Reports a <code>${...}</code> placeholder that has no value. Spring's own message quotes the text around it. */
+/**
+ * Resolves the placeholders in a setting. Where a variable is not set, Boot's binder would keep the placeholder's text,
+ * even as an API key, and Spring's own error would quote a value that may hold a secret.
+ */
 public final class Placeholders {
     private Placeholders() {}
 
-    public static <T> T resolve(String property, Supplier<T> lookup) {
+    public static String resolve(Environment environment, String property, @Nullable Object value) {
         try {
-            return lookup.get();
+            return environment.resolveRequiredPlaceholders(Objects.toString(value, ""));
         } catch (IllegalArgumentException unresolved) {
             throw new InvalidValueException(property, "has a ${...} placeholder whose variable is not set");
         }

@@ -62,7 +62,7 @@ public final class SettingsBinder {
     }
 
     /** Cuts a name where it stops being one. With {@code :} typed in place of {@code =}, the rest is the value. */
-    public static String quotable(String property) {
+    static String quotable(String property) {
         return property.replaceFirst("(?s)(?<=\\w)[^\\w.\\[\\]-].*", "...");
     }
 

@@ -2,7 +2,6 @@ package io.ordertimeout.compare.process;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
-import io.ordertimeout.adapter.persistence.standalone.PoolSettings;
 import io.ordertimeout.adapter.redis.RedisSettings;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
 import java.util.List;
@@ -20,7 +19,7 @@ sealed interface Request {
             @Nullable RedisSettings redis)
             implements Request {
         DatabaseSettings database() {
-            return new DatabaseSettings(jdbcUrl, user, password, tablePrefix, PoolSettings.DEFAULTS);
+            return new DatabaseSettings(jdbcUrl, user, password, tablePrefix, DatabaseSettings.defaultPool());
         }
 
         @Override
