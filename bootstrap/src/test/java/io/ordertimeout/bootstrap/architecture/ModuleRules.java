@@ -51,6 +51,7 @@ final class ModuleRules {
             "org.springframework.transaction..",
             "org.springframework.jdbc..",
             "org.springframework.util..",
+            "org.springframework.boot",
             "org.springframework.boot.autoconfigure..",
             "org.springframework.boot.context..",
             "org.springframework.boot.convert",
