@@ -10,6 +10,7 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -35,6 +36,7 @@ class CopyInUseTest {
     }
 
     @Test
+    @Tag("slow")
     void refusesASourceOrATargetWithAnIdleInstance() {
         try (SqlStores running = TestDatabase.open(server)) {
             assertThatThrownBy(() -> DatabaseCopier.copy(server, file, UNSEEN))
@@ -45,6 +47,7 @@ class CopyInUseTest {
     }
 
     @Test
+    @Tag("slow")
     void waitsOutAnInstanceThatWasKilled() {
         TestDatabase.open(server).close();
         TestDatabase.sql(server).update("UPDATE order_timeout_instances SET stopped = FALSE, seen_at = seen_at - 7000");

@@ -25,6 +25,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -113,6 +114,7 @@ class CopyTest extends StoreTest {
     }
 
     @Test
+    @Tag("slow")
     void aCopyThatFailsLeavesATargetThatDoesNotStartAndCanBeCopiedToAgain() {
         place("o", 1_500, HOUR);
         stores.close();

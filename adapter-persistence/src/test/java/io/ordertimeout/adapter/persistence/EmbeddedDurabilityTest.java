@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * H2's defaults lose acknowledged commits and leave transactions half done, and its 2.5.252 release loses commits
  * whatever the settings. This guards the cure and the version.
  */
+@Tag("slow")
 class EmbeddedDurabilityTest {
     @TempDir
     Path folder;

@@ -13,9 +13,11 @@ import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A real cluster of one node. Only some releases refuse named locks, so a proxy spoils that statement in their place. */
+@Tag("slow")
 class GaleraTest {
     @Test
     void manyInstancesStartAtOnceWithoutANamedLock() {

@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -80,6 +81,7 @@ class RowLocksTest {
     }
 
     @Test
+    @Tag("slow")
     void aCrowdOfCallsAndRepeatedPlacingsLeavesConnectionsForDueAlarms() {
         Runnable cancel = () -> stores.orders().change("b", Order::cancel);
         Runnable placeAgain = () -> stores.orders().addIfAbsent(List.of(due("b"), due("b")));
@@ -96,6 +98,7 @@ class RowLocksTest {
 
     /** An outage would make the instance drop all its connections. */
     @Test
+    @Tag("slow")
     void aCallThatQueuesBehindAnotherIsNotTakenForAnOutage() {
         Runnable cancel = () -> stores.orders().change("b", Order::cancel);
         List<CompletableFuture<Void>> callers = List.of(

@@ -13,9 +13,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Tag("slow")
 class StartDuringClockJumpTest {
     @ParameterizedTest
     @MethodSource(DatabaseProduct.UNDER_SLOW_TEST)

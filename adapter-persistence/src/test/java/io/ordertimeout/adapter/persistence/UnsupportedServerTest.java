@@ -8,12 +8,14 @@ import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class UnsupportedServerTest {
 
     /** MariaDB announces whatever version it is told to. */
     @Test
+    @Tag("slow")
     void aServerThatCannotSkipLockedRowsStopsTheStart() {
         try (MariaDbServer server = MariaDbServer.start("--version=5.5.5-10.5.27-MariaDB")) {
             DatabaseSettings settings = server.settings(server.newSchema());

@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -145,8 +146,14 @@ class HandlersTest {
                 .items();
     }
 
+    @Test
+    void aBadEventHoldsUpNoOtherAndCanBeReplayedOnH2() {
+        aBadEventHoldsUpNoOtherAndCanBeReplayed(Shop.Schema.inMemory());
+    }
+
     @ParameterizedTest
-    @MethodSource("io.ordertimeout.spring.Shop#all")
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    @Tag("slow")
     void aBadEventHoldsUpNoOtherAndCanBeReplayed(Shop.Schema schema) {
         try (Shop shop = Shop.start(
                 schema, List.of(Stock.class, Mail.class), QUICK_RETRIES, "order-timeout.handlers.timeout=2s")) {
@@ -183,6 +190,7 @@ class HandlersTest {
 
     @ParameterizedTest
     @MethodSource("io.ordertimeout.spring.Shop#servers")
+    @Tag("slow")
     void aHandlerThatHangsHoldsUpNoLaterEvent(Shop.Schema schema) {
         try (Shop shop = Shop.start(schema, List.of(Stock.class), "order-timeout.handlers.timeout=10m")) {
             timeOut(shop, List.of("hangs"));
@@ -201,6 +209,7 @@ class HandlersTest {
 
     @ParameterizedTest
     @MethodSource("io.ordertimeout.spring.Shop#all")
+    @Tag("slow")
     void aHandlerThatIgnoresItsTimeoutLosesItsTransactionAndKeepsNoConnection(Shop.Schema schema) {
         try (Shop shop = Shop.start(
                 schema,

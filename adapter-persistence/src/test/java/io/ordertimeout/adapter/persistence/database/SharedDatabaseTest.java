@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.zaxxer.hikari.HikariDataSource;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -16,6 +17,7 @@ class SharedDatabaseTest {
 
     @ParameterizedTest
     @MethodSource(DatabaseProduct.UNDER_TEST)
+    @Tag("slow")
     void theServerIsToldToDropATransactionThatFallsSilentAndNoLaterOne(DatabaseProduct product) {
         String limit = product == DatabaseProduct.POSTGRESQL
                 ? "SELECT CAST(setting AS INT) / 1000 FROM pg_settings WHERE name = 'idle_in_transaction_session_timeout'"

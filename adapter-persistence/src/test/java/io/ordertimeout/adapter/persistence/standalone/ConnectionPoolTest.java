@@ -20,6 +20,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -30,6 +31,7 @@ class ConnectionPoolTest {
 
     /** With pauses that double up to 5 s, twenty refusals would take a minute to get through. */
     @Test
+    @Tag("slow")
     void keepsConnectingAtASteadyPaceThroughAnOutage(@TempDir Path folder) {
         try (ConnectionPool pool = new ConnectionPool(
                 DatabaseSettings.defaultPool(),

@@ -10,10 +10,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The fault tests prove nothing unless a fault reaches the connections that are already open. */
+@Tag("slow")
 class DatabaseServerTest {
     @ParameterizedTest
     @MethodSource(DatabaseProduct.UNDER_TEST)

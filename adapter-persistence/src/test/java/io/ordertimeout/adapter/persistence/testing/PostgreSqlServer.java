@@ -65,7 +65,8 @@ final class PostgreSqlServer extends DatabaseServer {
                 "initdb",
                 "--username=" + USER,
                 "--pwfile=" + password,
-                "--auth=scram-sha-256",
+                // Tests open many connections, and SCRAM's hashing in the driver would be their largest cost.
+                "--auth=password",
                 "--encoding=UTF8",
                 "--locale=C",
                 "--locale-provider=icu",
