@@ -1,3 +1,4 @@
+-- For H2, MySQL and MariaDB.
 CREATE TABLE products (
     name  VARCHAR(40) PRIMARY KEY,
     price BIGINT NOT NULL,
@@ -5,12 +6,12 @@ CREATE TABLE products (
 );
 CREATE TABLE orders (
     id      VARCHAR(36) PRIMARY KEY,
-    product VARCHAR(40) NOT NULL REFERENCES products,
+    product VARCHAR(40) NOT NULL REFERENCES products (name),
     amount  BIGINT NOT NULL,
     status  VARCHAR(10) NOT NULL,
-    pay_by  TIMESTAMP WITH TIME ZONE NOT NULL
+    pay_by  TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3) -- or an older MariaDB would reset it at each update
 );
 CREATE TABLE messages (
-    id   BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    id   BIGINT AUTO_INCREMENT PRIMARY KEY,
     body VARCHAR(400) NOT NULL
 );
