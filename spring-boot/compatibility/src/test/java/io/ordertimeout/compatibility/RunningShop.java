@@ -1,5 +1,7 @@
 package io.ordertimeout.compatibility;
 
+import com.alibaba.druid.pool.DruidDataSource;
+import com.alibaba.druid.wall.WallSqlStatValue;
 import com.jayway.jsonpath.JsonPath;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
@@ -11,6 +13,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.Locale;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -79,6 +82,13 @@ record RunningShop(ConfigurableApplicationContext context) implements AutoClosea
 
     void setStock(int quantity) {
         bean(JdbcTemplate.class).update("UPDATE stock SET quantity = ?", quantity);
+    }
+
+    /** Background work only logs a statement that Druid refuses. */
+    List<String> refusedByTheWall() {
+        return bean(DruidDataSource.class).getWallStatValue(false).getBlackList().stream()
+                .map(WallSqlStatValue::getSql)
+                .toList();
     }
 
     String actuator(String path) throws IOException, InterruptedException {

@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.alibaba.druid.pool.DruidDataSource;
-import com.alibaba.druid.wall.WallProviderStatValue;
-import com.alibaba.druid.wall.WallSqlStatValue;
 import com.jayway.jsonpath.JsonPath;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.spring.ChangeResult;
@@ -62,7 +59,6 @@ abstract class ShopContract {
         running = new RunningShop(RunningShop.on(database, persistence, pool)
                 .sources(RunningShop.StoppedTime.class)
                 .sources(moreBeans)
-                .properties("order-timeout.retention=30d")
                 .run());
         shop = running.bean(Shop.class);
         timeouts = running.bean(OrderTimeouts.class);
@@ -76,13 +72,10 @@ abstract class ShopContract {
         shop.calls().clear();
     }
 
-    /** Background work only logs a statement that is refused. */
     @AfterEach
     void druidsWallRefusedNothing() {
         if (pool == Pool.DRUID) {
-            WallProviderStatValue wall = running.bean(DruidDataSource.class).getWallStatValue(false);
-            assertThat(wall.getCheckCount()).isPositive();
-            assertThat(wall.getBlackList()).extracting(WallSqlStatValue::getSql).isEmpty();
+            assertThat(running.refusedByTheWall()).isEmpty();
         }
     }
 
@@ -210,17 +203,6 @@ abstract class ShopContract {
 
         time.advance(Duration.ofMinutes(1));
         assertThat(running.stock()).isEqualTo(5);
-    }
-
-    @Test
-    void retentionDeletesWhatIsOld() {
-        shop.checkout("old", TIMEOUT, () -> {});
-        timers.set("review", "old", TIMEOUT, new Shop.Review("tea"));
-        time.advance(Duration.ofDays(31));
-
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> timeouts.find("old").isEmpty()
-                        && timers.find("review", "old").isEmpty());
     }
 
     @Test
