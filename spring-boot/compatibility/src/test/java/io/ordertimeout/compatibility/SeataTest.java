@@ -10,7 +10,11 @@ import static org.mockito.Mockito.when;
 
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.spring.NewOrder;
+import io.ordertimeout.spring.OrderTimeouts;
+import io.ordertimeout.spring.PayResult;
 import io.ordertimeout.spring.TestTime;
+import io.ordertimeout.spring.Timers;
 import java.time.Duration;
 import javax.sql.DataSource;
 import org.apache.seata.core.context.RootContext;
@@ -18,6 +22,8 @@ import org.apache.seata.core.model.BranchType;
 import org.apache.seata.core.model.ResourceManager;
 import org.apache.seata.rm.DefaultResourceManager;
 import org.apache.seata.rm.datasource.DataSourceProxy;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.context.annotation.Bean;
@@ -26,6 +32,9 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 /** In a global transaction, Seata's proxy parses each statement to record how to undo it. Its server is a mock here. */
 class SeataTest {
     private static final String XID = "global-1";
+    private static final Duration TIMEOUT = Duration.ofMinutes(15);
+    private static final ResourceManager COORDINATOR = mock(ResourceManager.class);
+    private static RunningShop running;
 
     static class Seata {
         @Bean
@@ -42,33 +51,60 @@ class SeataTest {
         }
     }
 
-    @Test
-    void aCheckoutIsABranchOfTheGlobalTransactionAndTimesOut() throws Exception {
-        ResourceManager coordinator = mock(ResourceManager.class);
-        when(coordinator.lockQuery(any(), any(), any(), any())).thenReturn(true);
-        when(coordinator.branchRegister(any(), any(), any(), any(), any(), any()))
+    @BeforeAll
+    static void start() throws Exception {
+        when(COORDINATOR.lockQuery(any(), any(), any(), any())).thenReturn(true);
+        when(COORDINATOR.branchRegister(any(), any(), any(), any(), any(), any()))
                 .thenReturn(1L);
         // Or loading the real managers would replace the mock.
         DefaultResourceManager.get();
-        DefaultResourceManager.mockResourceManager(BranchType.AT, coordinator);
-
-        try (RunningShop running = new RunningShop(RunningShop.on(DatabaseProduct.MARIADB, Persistence.JDBC_TEMPLATE)
+        DefaultResourceManager.mockResourceManager(BranchType.AT, COORDINATOR);
+        running = new RunningShop(RunningShop.on(DatabaseProduct.MARIADB, Persistence.JDBC_TEMPLATE)
                 .sources(Seata.class, RunningShop.StoppedTime.class)
                 .web(WebApplicationType.NONE)
-                .run())) {
-            RootContext.bind(XID);
-            try {
-                running.bean(Shop.class).checkout("global", Duration.ofMinutes(15), () -> {});
-            } finally {
-                RootContext.unbind();
-            }
+                .run());
+    }
 
-            verify(coordinator)
-                    .branchRegister(any(), any(), any(), eq(XID), any(), contains("order_timeout_orders:global"));
-            assertThat(running.stock()).isEqualTo(9);
+    @AfterAll
+    static void stop() {
+        running.close();
+    }
 
-            running.bean(TestTime.class).advance(Duration.ofMinutes(15));
-            assertThat(running.stock()).isEqualTo(10);
+    @Test
+    void aCheckoutIsABranchOfTheGlobalTransactionAndTimesOut() throws Exception {
+        inGlobalTransaction(() -> running.bean(Shop.class).checkout("unpaid", TIMEOUT, () -> {}));
+
+        verifyBranchWith("order_timeout_orders:unpaid");
+        assertThat(running.stock()).isEqualTo(9);
+
+        running.bean(TestTime.class).advance(TIMEOUT);
+        assertThat(running.stock()).isEqualTo(10);
+    }
+
+    @Test
+    void soAreAPaymentAndATimer() throws Exception {
+        OrderTimeouts timeouts = running.bean(OrderTimeouts.class);
+        timeouts.place(NewOrder.of("paid"));
+
+        inGlobalTransaction(() -> {
+            assertThat(timeouts.pay("paid", "P1")).isEqualTo(PayResult.PAID);
+            running.bean(Timers.class).set("review", "A1", Duration.ofDays(7));
+        });
+
+        verifyBranchWith("order_timeout_orders:paid");
+        verifyBranchWith("order_timeout_timers:review/A1");
+    }
+
+    private static void inGlobalTransaction(Runnable work) {
+        RootContext.bind(XID);
+        try {
+            work.run();
+        } finally {
+            RootContext.unbind();
         }
+    }
+
+    private static void verifyBranchWith(String lockedRow) throws Exception {
+        verify(COORDINATOR).branchRegister(any(), any(), any(), eq(XID), any(), contains(lockedRow));
     }
 }
