@@ -59,7 +59,11 @@ record Shop(ConfigurableApplicationContext context) implements AutoCloseable {
     }
 
     static Shop start(Schema schema, List<Class<?>> beans, String... settings) {
-        Shop shop = new Shop(new SpringApplicationBuilder(Application.class)
+return start(Application.class, schema, beans, settings);
+}
+
+static Shop start(Class<?> mainClass, Schema schema, List<Class<?>> beans, String... settings) {
+Shop shop = new Shop(new SpringApplicationBuilder(mainClass)
                 .sources(beans.toArray(Class<?>[]::new))
                 .properties(
                         "spring.main.banner-mode=off",

@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.autoconfigure;
 
+import io.micrometer.core.instrument.Gauge;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -159,7 +161,21 @@ class OrderTimeoutAutoConfigurationTest {
     }
 
     @Test
-    void startsWithoutAnActuator() {
+void eachHealthReasonIsAGauge() {
+application().withBean(SimpleMeterRegistry.class).run(context -> {
+SimpleMeterRegistry registry = context.getBean(SimpleMeterRegistry.class);
+context.getBeansOfType(MeterBinder.class).values().forEach(binder -> binder.bindTo(registry));
+Gauge paused = registry.get("order_timeout.health.issues").tag("reason", "paused").gauge();
+assertThat(paused.value()).isZero();
+
+context.getBean(OrderTimeouts.class).pause();
+
+await().until(() -> paused.value() == 1);
+});
+}
+
+@Test
+void startsWithoutAnActuator() {
         application()
                 .withClassLoader(new FilteredClassLoader("io.micrometer.core", "org.springframework.boot.health"))
                 .run(context -> assertThat(context)
