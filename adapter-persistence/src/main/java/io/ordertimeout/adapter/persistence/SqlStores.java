@@ -121,11 +121,11 @@ public final class SqlStores implements AutoCloseable {
     /**
      * Shows this instance to the others as a worker, and watches the database's health and clock, until {@link #stop}.
      *
-     * @param onTrouble runs when an outage begins
+     * @param onChange runs when an outage begins or ends
      */
-    public void start(InstanceRole role, Runnable onTrouble) {
+    public void start(InstanceRole role, Runnable onChange) {
         databaseClock.start();
-        heartbeat.start(role, onTrouble);
+        heartbeat.start(role, onChange);
         stalledSessions.start();
     }
 

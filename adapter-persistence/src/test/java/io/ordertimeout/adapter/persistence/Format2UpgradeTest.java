@@ -1,67 +1,71 @@
 package io.ordertimeout.adapter.persistence;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.ordertimeout.adapter.persistence.testing.TestDatabase;
-import java.nio.charset.StandardCharsets;
-import java.io.IOException;
-import java.time.Duration;
-import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
-import org.junit.jupiter.api.Test;
-import io.ordertimeout.application.paymentcheck.PaymentCheckRequirement;
-import io.ordertimeout.adapter.persistence.schema.SchemaMigrator;
-import java.util.Optional;
-import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
-import java.util.zip.GZIPInputStream;
-import org.springframework.jdbc.core.JdbcTemplate;
-import io.ordertimeout.application.loop.Loop;
-import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
-import java.io.InputStream;
-import io.ordertimeout.adapter.persistence.database.SchemaMode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ordertimeout.adapter.persistence.database.SchemaMode;
+import io.ordertimeout.adapter.persistence.schema.SchemaMigrator;
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
+import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.application.loop.Loop;
+import io.ordertimeout.application.paymentcheck.PaymentCheckRequirement;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.JdbcTemplate;
+
 /** Beginning with the database that release 2.0 wrote on PostgreSQL. {@code Format2IT} checks its content, on every store. */
 class Format2UpgradeTest {
-private final DatabaseServer server = DatabaseProduct.POSTGRESQL.shared();
-private final String schema = server.newSchema();
-private final DatabaseSettings settings = server.settings(schema);
-private final JdbcTemplate sql = TestDatabase.sql(settings);
+    private final DatabaseServer server = DatabaseProduct.POSTGRESQL.shared();
+    private final String schema = server.newSchema();
+    private final DatabaseSettings settings = server.settings(schema);
+    private final JdbcTemplate sql = TestDatabase.sql(settings);
 
-@BeforeEach
-void load() throws IOException {
-try (InputStream dump = new GZIPInputStream(getClass().getResourceAsStream("/release-2.0/postgresql.sql.gz"))) {
-server.execute(schema, new String(dump.readAllBytes(), StandardCharsets.UTF_8));
-}
-}
+    @BeforeEach
+    void load() throws IOException {
+        try (InputStream dump = new GZIPInputStream(getClass().getResourceAsStream("/release-2.0/postgresql.sql.gz"))) {
+            server.execute(schema, new String(dump.readAllBytes(), StandardCharsets.UTF_8));
+        }
+    }
 
-@Test
-void thePaymentCheckStaysRequiredThoughTheUpgradeWasKilledHalfway() {
-TestDatabase.open(settings).close();
-sql.update("DELETE FROM order_timeout_schema_history WHERE format = 3");
+    @Test
+    void thePaymentCheckStaysRequiredThoughTheUpgradeWasKilledHalfway() {
+        TestDatabase.open(settings).close();
+        sql.update("DELETE FROM order_timeout_schema_history WHERE format = 3");
 
-try (SqlStores stores = TestDatabase.open(settings)) {
-assertThat(stores.schema()).isEqualTo(SchemaMigrator.Outcome.UPGRADED);
-assertThat(stores.paymentChecks().owners()).containsExactly(PaymentCheckRequirement.UNKNOWN);
-}
-}
+        try (SqlStores stores = TestDatabase.open(settings)) {
+            assertThat(stores.schema()).isEqualTo(SchemaMigrator.Outcome.UPGRADED);
+            assertThat(stores.paymentChecks().owners()).containsExactly(PaymentCheckRequirement.UNKNOWN);
+        }
+    }
 
-@Test
-void anInstanceOfRelease2ThatRunsKeepsItsTables() {
-String now = "EXTRACT(EPOCH FROM clock_timestamp()) * 1000";
-sql.update("INSERT INTO order_timeout_instances (id, seen_at, stopped) VALUES ('old', " + now + ", FALSE)");
-try (Loop heartbeat = new Loop("release-2", () -> {
-sql.update("UPDATE order_timeout_instances SET seen_at = " + now);
-return Duration.ofMillis(100);
-})) {
-heartbeat.start();
+    @Test
+    void anInstanceOfRelease2ThatRunsKeepsItsTables() {
+        String now = "EXTRACT(EPOCH FROM clock_timestamp()) * 1000";
+        sql.update("INSERT INTO order_timeout_instances (id, seen_at, stopped) VALUES ('old', " + now + ", FALSE)");
+        try (Loop heartbeat = new Loop("release-2", () -> {
+            sql.update("UPDATE order_timeout_instances SET seen_at = " + now);
+            return Duration.ofMillis(100);
+        })) {
+            heartbeat.start();
 
-assertThatThrownBy(() -> TestDatabase.open(settings)).hasMessageContaining("Stop every 2.0 instance");
-}
-assertThat(sql.queryForList("SELECT tablename FROM pg_tables", String.class)).contains("order_timeout_payment_check").doesNotContain("order_timeout_payment_checks");
-}
+            assertThatThrownBy(() -> TestDatabase.open(settings)).hasMessageContaining("Stop every 2.0 instance");
+        }
+        assertThat(sql.queryForList("SELECT tablename FROM pg_tables", String.class))
+                .contains("order_timeout_payment_check")
+                .doesNotContain("order_timeout_payment_checks");
+    }
 
-@Test
-void validatingSaysHowToUpgrade() {
-assertThatThrownBy(() -> SqlStores.open(settings.connect(), SchemaMode.VALIDATE, Optional.empty())).hasMessageContaining("order-timeout.schema=migrate");
-}
+    @Test
+    void validatingSaysHowToUpgrade() {
+        assertThatThrownBy(() -> SqlStores.open(settings.connect(), SchemaMode.VALIDATE, Optional.empty()))
+                .hasMessageContaining("order-timeout.schema=migrate");
+    }
 }

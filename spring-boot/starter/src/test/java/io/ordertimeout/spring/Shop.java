@@ -59,14 +59,15 @@ record Shop(ConfigurableApplicationContext context) implements AutoCloseable {
     }
 
     static Shop start(Schema schema, List<Class<?>> beans, String... settings) {
-return start(Application.class, schema, beans, settings);
-}
+        return start(Application.class, schema, beans, settings);
+    }
 
-static Shop start(Class<?> mainClass, Schema schema, List<Class<?>> beans, String... settings) {
-Shop shop = new Shop(new SpringApplicationBuilder(mainClass)
+    static Shop start(Class<?> mainClass, Schema schema, List<Class<?>> beans, String... settings) {
+        Shop shop = new Shop(new SpringApplicationBuilder(mainClass)
                 .sources(beans.toArray(Class<?>[]::new))
                 .properties(
                         "spring.main.banner-mode=off",
+                        "logging.level.io.ordertimeout=info",
                         "spring.application.name=shop",
                         "spring.datasource.url=" + schema.url(),
                         "spring.datasource.username=" + DatabaseServer.USER,

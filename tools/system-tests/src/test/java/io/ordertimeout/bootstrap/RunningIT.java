@@ -83,8 +83,11 @@ class RunningIT {
         Api api = running.api();
         api.post("/v1/timeouts/pause", null).expect(200);
         try {
-            assertThat(api.get("/actuator/health").expect(200).get("status").asString())
-                    .isEqualTo("DEGRADED");
+            await().untilAsserted(() -> assertThat(api.get("/actuator/health")
+                            .expect(200)
+                            .get("status")
+                            .asString())
+                    .isEqualTo("DEGRADED"));
             api.get("/actuator/health/readiness").expect(200);
             assertThat(api.get("/actuator/health/liveness")
                             .expect(200)

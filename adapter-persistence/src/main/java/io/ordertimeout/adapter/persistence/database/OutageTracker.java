@@ -32,7 +32,7 @@ public final class OutageTracker implements StoreHealth {
     private final LongSupplier nanoTime;
 
     /** Null while nobody probes. */
-    private volatile @Nullable Runnable onTrouble;
+    private volatile @Nullable Runnable onChange;
 
     private volatile @Nullable Outage outage;
     private volatile boolean refused;
@@ -49,17 +49,17 @@ public final class OutageTracker implements StoreHealth {
         this.nanoTime = nanoTime;
     }
 
-    /** The caller probes from now on. {@code onTrouble} lets it try again at once, so that one lost connection is an outage for only a moment. */
-    public synchronized void startWatching(Runnable onTrouble) {
+    /** The caller probes from now on. {@code onChange} runs when an outage begins or ends. It lets the caller probe again at once, so that one lost connection is an outage for only a moment. */
+    public synchronized void startWatching(Runnable onChange) {
         committedAt = nanoTime.getAsLong();
         exhaustedAt = committedAt;
         probeEndedAt = committedAt;
         recoveredAt = committedAt;
-        this.onTrouble = onTrouble;
+        this.onChange = onChange;
     }
 
     public synchronized void stopWatching() {
-        onTrouble = null;
+        onChange = null;
         outage = null;
     }
 
@@ -118,7 +118,7 @@ public final class OutageTracker implements StoreHealth {
     @Override
     public boolean needsRestart() {
         Outage current = outage;
-        return (onTrouble != null && isOlderThan(probeEndedAt, longestProbe) && !wasExhaustedWithin(longestProbe))
+        return (onChange != null && isOlderThan(probeEndedAt, longestProbe) && !wasExhaustedWithin(longestProbe))
                 || (embedded
                         && current != null
                         && current.cause().reason() != UnavailableReason.FULL
@@ -139,7 +139,7 @@ public final class OutageTracker implements StoreHealth {
             recordUnlessOver(unavailable, began);
         } else if (reason.isRefusal() && !refused) {
             refused = true;
-            Optional.ofNullable(onTrouble).ifPresent(Runnable::run);
+            tellWatcher();
         }
         return unavailable;
     }
@@ -152,17 +152,17 @@ public final class OutageTracker implements StoreHealth {
     }
 
     private synchronized void record(StoreUnavailableException cause) {
-        Runnable watcher = onTrouble;
+
         Outage earlier = outage;
         long now = nanoTime.getAsLong();
         // A full disk also breaks connections, but it is the cause that an operator needs to hear.
-        if (watcher == null || (isStillFull(earlier) && cause.reason() != UnavailableReason.FULL)) {
+        if (onChange == null || (isStillFull(earlier) && cause.reason() != UnavailableReason.FULL)) {
             return;
         }
         boolean goesOn = earlier != null && earlier.cause().reason() == cause.reason();
         outage = new Outage(cause, earlier != null && goesOn ? earlier.since() : now, now);
         if (!goesOn) {
-            watcher.run();
+            tellWatcher();
         }
     }
 
@@ -170,11 +170,16 @@ public final class OutageTracker implements StoreHealth {
         if (outage != null && !isStillFull(outage)) {
             recoveredAt = began;
             outage = null;
+            tellWatcher();
         }
     }
 
+    private void tellWatcher() {
+        Optional.ofNullable(onChange).ifPresent(Runnable::run);
+    }
+
     private boolean isSilent() {
-        return onTrouble != null && isOlderThan(committedAt, LONGEST_SILENCE);
+        return onChange != null && isOlderThan(committedAt, LONGEST_SILENCE);
     }
 
     private boolean wasExhaustedWithin(Duration age) {

@@ -48,11 +48,11 @@ public final class Heartbeat {
     }
 
     /** The first beat is written before this returns, and so before the instance changes any row. */
-    public void start(InstanceRole role, Runnable onTrouble) {
+    public void start(InstanceRole role, Runnable onChange) {
         this.role = role;
         cutoff.restart(clock.millis());
         database.outages().startWatching(() -> {
-            onTrouble.run();
+            onChange.run();
             loop.wake();
         });
         tryTo(() -> write(false));

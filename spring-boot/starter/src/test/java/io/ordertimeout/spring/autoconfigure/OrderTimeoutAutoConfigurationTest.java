@@ -1,10 +1,9 @@
 package io.ordertimeout.spring.autoconfigure;
 
-import io.micrometer.core.instrument.Gauge;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.ordertimeout.domain.change.Change;
@@ -161,21 +160,23 @@ class OrderTimeoutAutoConfigurationTest {
     }
 
     @Test
-void eachHealthReasonIsAGauge() {
-application().withBean(SimpleMeterRegistry.class).run(context -> {
-SimpleMeterRegistry registry = context.getBean(SimpleMeterRegistry.class);
-context.getBeansOfType(MeterBinder.class).values().forEach(binder -> binder.bindTo(registry));
-Gauge paused = registry.get("order_timeout.health.issues").tag("reason", "paused").gauge();
-assertThat(paused.value()).isZero();
+    void eachHealthReasonIsAGauge() {
+        application().withBean(SimpleMeterRegistry.class).run(context -> {
+            SimpleMeterRegistry registry = context.getBean(SimpleMeterRegistry.class);
+            context.getBeansOfType(MeterBinder.class).values().forEach(binder -> binder.bindTo(registry));
+            Gauge paused = registry.get("order_timeout.health.issues")
+                    .tag("reason", "paused")
+                    .gauge();
+            assertThat(paused.value()).isZero();
 
-context.getBean(OrderTimeouts.class).pause();
+            context.getBean(OrderTimeouts.class).pause();
 
-await().until(() -> paused.value() == 1);
-});
-}
+            await().until(() -> paused.value() == 1);
+        });
+    }
 
-@Test
-void startsWithoutAnActuator() {
+    @Test
+    void startsWithoutAnActuator() {
         application()
                 .withClassLoader(new FilteredClassLoader("io.micrometer.core", "org.springframework.boot.health"))
                 .run(context -> assertThat(context)

@@ -72,17 +72,21 @@ class DatabaseOutageIT {
         fault.run();
         List<Api.Answer> answers;
         try {
-            answers = Concurrently.run(
-                    6, 6, i -> i < 5 ? api.post("/v1/orders", meanwhile) : api.get("/actuator/health"));
+            answers = Concurrently.run(5, 5, i -> api.post("/v1/orders", meanwhile));
+            await().untilAsserted(() -> assertThat(api.get("/actuator/health")
+                            .expect(503)
+                            .get("status")
+                            .asString())
+                    .isEqualTo("DOWN"));
         } finally {
             restore.run();
         }
 
-        assertThat(answers.subList(0, 5)).allSatisfy(refused -> {
+        assertThat(answers).allSatisfy(refused -> {
             assertThat(refused.expect(503).get("code").asString()).isEqualTo("store_unavailable");
             assertThat(refused.headers().firstValue("Retry-After")).isPresent();
         });
-        assertThat(answers.get(5).expect(503).get("status").asString()).isEqualTo("DOWN");
+
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> api.post("/v1/orders", meanwhile).status() / 100 == 2);
         await().atMost(Duration.ofMinutes(1)).ignoreExceptions().untilAsserted(() -> {

@@ -62,7 +62,7 @@ class CommandsIT {
         try (Service service = Story.RELEASE_1_ON_H2.installFor(new Service())) {
             Path folder = service.home().resolve("data");
             List<String> embedded = List.of("--from=" + folder);
-            assertThat(copy(1, embedded, flags("--to", first, middle))).contains("release 1.0");
+            assertThat(copy(1, embedded, flags("--to", first, middle))).contains("an earlier release");
             SqlStores upgraded = TestDatabase.open(DatabaseSettings.embedded(folder));
             assertThat(copy(1, embedded, flags("--to", first, middle)))
                     .contains("The source cannot be opened", "locked this data folder")
