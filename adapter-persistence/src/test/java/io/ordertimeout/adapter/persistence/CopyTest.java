@@ -139,8 +139,8 @@ class CopyTest extends StoreTest {
                 stores.pauses().current(),
                 stores.receivers().filters(),
                 stores.paymentChecks().owners(),
-                stores.deliveryLog().position("shop"),
-                Set.copyOf(stores.deliveryLog().ofEvents(List.of(1L, 2L, 3L))),
+                stores.deliveryStore().position("shop"),
+                Set.copyOf(stores.deliveryStore().ofEvents(List.of(1L, 2L, 3L))),
                 stores.alarms().soonest(EnumSet.allOf(AlarmKind.class)));
     }
 }

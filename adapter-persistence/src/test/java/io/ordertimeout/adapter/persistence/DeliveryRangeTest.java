@@ -48,7 +48,7 @@ class DeliveryRangeTest extends StoreTest {
         assertThat(leased.get(2).events())
                 .extracting(event -> ((Event.OfOrderId) event).orderId())
                 .containsExactly("b0", "b1", "b2");
-        assertThat(stores.deliveryLog().countOpen(HANDLER)).isEqualTo(12);
+        assertThat(stores.deliveryStore().countOpen(HANDLER)).isEqualTo(12);
     }
 
     @Test
@@ -60,13 +60,13 @@ class DeliveryRangeTest extends StoreTest {
 
         assertThat(stores.deliveryQueue().markDone(range)).isFalse();
         stores.deliveryQueue().split(range);
-        assertThat(stores.deliveryLog().replayMissed(HANDLER, EventFilter.ALL, Instant.EPOCH))
+        assertThat(stores.deliveryStore().replayMissed(HANDLER, EventFilter.ALL, Instant.EPOCH))
                 .isZero();
-        assertThat(stores.deliveryLog().replay(new DeliveryId(3, HANDLER)))
+        assertThat(stores.deliveryStore().replay(new DeliveryId(3, HANDLER)))
                 .map(Delivery::status)
                 .contains(DeliveryStatus.DELIVERED);
         assertThat(takeDue()).isEmpty();
-        assertThat(stores.deliveryLog().ofEvents(List.of(4L)))
+        assertThat(stores.deliveryStore().ofEvents(List.of(4L)))
                 .extracting(Delivery::status)
                 .containsExactly(DeliveryStatus.DELIVERED);
     }
@@ -87,7 +87,7 @@ class DeliveryRangeTest extends StoreTest {
         assertThat(stores.deliveryQueue()
                         .markDone(takenOver.stream().map(Leased::delivery).toList()))
                 .isTrue();
-        assertThat(stores.deliveryLog().countOpen(HANDLER)).isZero();
+        assertThat(stores.deliveryStore().countOpen(HANDLER)).isZero();
     }
 
     @Test
@@ -98,11 +98,11 @@ class DeliveryRangeTest extends StoreTest {
 
         stores.deliveryQueue().save(List.of(first.failed("broken", null)));
         assertThat(stores.deliveryQueue().markDone(List.of(first))).isFalse();
-        assertThat(stores.deliveryLog().countOpen(HANDLER)).isEqualTo(5);
+        assertThat(stores.deliveryStore().countOpen(HANDLER)).isEqualTo(5);
 
         stores.deliveryQueue().split(List.of(range));
         assertThat(stores.deliveryQueue().markDone(List.of(first))).isTrue();
-        assertThat(stores.deliveryLog().countOpen(HANDLER)).isEqualTo(4);
+        assertThat(stores.deliveryStore().countOpen(HANDLER)).isEqualTo(4);
         assertThat(takeDue()).isEmpty();
     }
 
@@ -146,7 +146,7 @@ class DeliveryRangeTest extends StoreTest {
         assertThat(Stream.of(takeDue(), takeDue()).flatMap(List::stream))
                 .extracting(each -> subjectOf(each.event()))
                 .containsExactly("a0", "a1", "a3", "a4");
-        assertThat(stores.deliveryLog().countDead(HANDLER)).isEqualTo(1);
+        assertThat(stores.deliveryStore().countDead(HANDLER)).isEqualTo(1);
     }
 
     @Test
@@ -155,7 +155,7 @@ class DeliveryRangeTest extends StoreTest {
         stores.deliveryQueue().markDone(List.of(takeNew(5, HOUR).get(0).delivery()));
         TestDatabase.sql(settings).update("DELETE FROM " + settings.tablePrefix() + "events WHERE seq = 0");
 
-        assertThat(stores.deliveryLog().replayMissed(HANDLER, EventFilter.ALL, Instant.EPOCH))
+        assertThat(stores.deliveryStore().replayMissed(HANDLER, EventFilter.ALL, Instant.EPOCH))
                 .isZero();
     }
 

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.delivery.SqlDeliveryLog;
+import io.ordertimeout.adapter.persistence.store.SqlDeliveryStore;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.DeliveryLog;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliveryQueue.Leased;
 import io.ordertimeout.application.delivery.DeliveryStatus;
+import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
 import java.time.Duration;
@@ -37,8 +37,8 @@ class DeliveryStoreTest extends StoreTest {
         assertThat(takeNew(2, HOUR))
                 .extracting(leased -> subjectOf(leased.event()))
                 .containsExactly("after2");
-        assertThat(stores.deliveryLog().position("shop")).isEqualTo(5);
-        assertThat(stores.deliveryLog().countOpen("shop")).isEqualTo(3);
+        assertThat(stores.deliveryStore().position("shop")).isEqualTo(5);
+        assertThat(stores.deliveryStore().countOpen("shop")).isEqualTo(3);
         assertThat(takeDue()).isEmpty();
     }
 
@@ -54,7 +54,7 @@ class DeliveryStoreTest extends StoreTest {
         stores.deliveryQueue().save(List.of(takenOver.get(0).delivery().succeeded()));
         stores.deliveryQueue().save(List.of(frozen.delivery().failed("timeout", now())));
 
-        assertThat(stores.deliveryLog().ofEvents(List.of(1L)))
+        assertThat(stores.deliveryStore().ofEvents(List.of(1L)))
                 .extracting(Delivery::status)
                 .containsExactly(DeliveryStatus.DELIVERED);
     }
@@ -67,7 +67,7 @@ class DeliveryStoreTest extends StoreTest {
                 .map(leased -> leased.delivery().failed("HTTP 500", null))
                 .toList();
         stores.deliveryQueue().save(dead);
-        DeliveryLog log = stores.deliveryLog();
+        DeliveryStore log = stores.deliveryStore();
 
         assertThat(log.list(Set.of(DeliveryStatus.DEAD), dead.get(0).id(), 2).items())
                 .isEqualTo(dead.subList(1, 3));
@@ -87,15 +87,15 @@ class DeliveryStoreTest extends StoreTest {
         stores.deliveryQueue().save(List.of(dead));
         // A replay reads the clock between finding its rows and changing them.
         InstantSource discarding = () -> {
-            stores.deliveryLog().discardDead(dead.id());
+            stores.deliveryStore().discardDead(dead.id());
             return now();
         };
 
         try (Database other = Database.open(settings.connect())) {
-            assertThat(new SqlDeliveryLog(other, discarding.withZone(ZoneOffset.UTC)).replayDead("shop"))
+            assertThat(new SqlDeliveryStore(other, discarding.withZone(ZoneOffset.UTC)).replayDead("shop"))
                     .isZero();
         }
-        assertThat(stores.deliveryLog().ofEvents(List.of(1L)))
+        assertThat(stores.deliveryStore().ofEvents(List.of(1L)))
                 .extracting(Delivery::status)
                 .containsExactly(DeliveryStatus.DISCARDED);
     }
@@ -106,7 +106,7 @@ class DeliveryStoreTest extends StoreTest {
         timedOut("o", 1);
         Delivery underWay = takeNew(1, HOUR).get(0).delivery();
 
-        stores.deliveryLog().replay(underWay.id());
+        stores.deliveryStore().replay(underWay.id());
         stores.deliveryQueue().save(List.of(underWay.dueAt(now().plus(HOUR))));
         stores.deliveryQueue().save(List.of(underWay.failed("HTTP 500", null)));
 
@@ -164,7 +164,7 @@ class DeliveryStoreTest extends StoreTest {
                         taken.get(3).failed("HTTP 500", now().plus(HOUR))));
         EventFilter cancellations = new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of());
 
-        assertThat(stores.deliveryLog().replayMissed("shop", cancellations, since))
+        assertThat(stores.deliveryStore().replayMissed("shop", cancellations, since))
                 .isEqualTo(602);
 
         assertThat(Stream.of(takeDue(), takeDue()).flatMap(List::stream))
@@ -188,13 +188,13 @@ class DeliveryStoreTest extends StoreTest {
         try (SqlStores other = TestDatabase.open(settings)) {
             other.receivers().subscribe("shop", EventFilter.ALL);
             assertThat(stores.receivers().forget("shop")).isFalse();
-            assertThat(stores.deliveryLog().countOpen("shop")).isEqualTo(2);
+            assertThat(stores.deliveryStore().countOpen("shop")).isEqualTo(2);
         }
 
         assertThat(stores.receivers().forget("shop")).isTrue();
 
         assertThat(stores.receivers().known()).doesNotContain("shop");
-        assertThat(stores.deliveryLog().ofEvents(List.of(1L, 2L, 3L)))
+        assertThat(stores.deliveryStore().ofEvents(List.of(1L, 2L, 3L)))
                 .extracting(delivery -> delivery.id().receiver())
                 .containsExactly("mail", "mail", "mail");
     }

@@ -3,7 +3,7 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.sql.Chunks;
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.search.OrderCriteria;

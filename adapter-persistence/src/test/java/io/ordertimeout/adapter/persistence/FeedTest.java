@@ -142,12 +142,12 @@ class FeedTest extends StoreTest {
                 .extracting(HealthIssue::message)
                 .asString()
                 .contains(id, "BY_HAND");
-        assertThat(stores.deliveryLog().replayDead("shop")).isOne();
+        assertThat(stores.deliveryStore().replayDead("shop")).isOne();
         assertThat(stores.deliveryQueue().takeDue("shop", 10, now().plus(HOUR))).isEmpty();
 
         sql.update("UPDATE order_timeout_events SET refund_reason = NULL");
         assertThat(stores.healthCheck().issues()).isEmpty();
-        assertThat(stores.deliveryLog().replayDead("shop")).isOne();
+        assertThat(stores.deliveryStore().replayDead("shop")).isOne();
         assertThat(stores.deliveryQueue().takeDue("shop", 10, now().plus(HOUR)))
                 .extracting(leased -> leased.event().id())
                 .containsExactly(id);

@@ -100,7 +100,7 @@ class IndexUseTest {
                     Map.entry("history", () -> stores.events().ofOrder("ended7")),
                     Map.entry(
                             "deliveries",
-                            () -> stores.deliveryLog()
+                            () -> stores.deliveryStore()
                                     .list(Set.of(DeliveryStatus.PENDING), new DeliveryId(1, "shop"), 5)),
                     Map.entry(
                             "due deliveries",

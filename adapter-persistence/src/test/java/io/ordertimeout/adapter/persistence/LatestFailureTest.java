@@ -22,12 +22,12 @@ class LatestFailureTest extends StoreTest {
         queue.save(List.of(
                 leased.get(0).delivery().failed("HTTP 422", later),
                 leased.get(1).delivery().failed("connection refused", later)));
-        assertThat(stores.deliveryLog().retryingError("shop")).contains("connection refused");
+        assertThat(stores.deliveryStore().retryingError("shop")).contains("connection refused");
 
-        stores.deliveryLog().replay(leased.get(1).delivery().id());
-        assertThat(stores.deliveryLog().retryingError("shop")).contains("HTTP 422");
+        stores.deliveryStore().replay(leased.get(1).delivery().id());
+        assertThat(stores.deliveryStore().retryingError("shop")).contains("HTTP 422");
 
-        stores.deliveryLog().replayRetrying("shop");
-        assertThat(stores.deliveryLog().retryingError("shop")).isEmpty();
+        stores.deliveryStore().replayRetrying("shop");
+        assertThat(stores.deliveryStore().retryingError("shop")).isEmpty();
     }
 }

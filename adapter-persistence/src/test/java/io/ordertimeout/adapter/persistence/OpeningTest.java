@@ -62,7 +62,7 @@ class OpeningTest {
         server.execute(schema, "DROP TABLE order_timeout_deliveries");
 
         try (SqlStores stores = TestDatabase.open(settings)) {
-            assertThat(stores.deliveryLog().countDead("shop")).isZero();
+            assertThat(stores.deliveryStore().countDead("shop")).isZero();
         }
     }
 

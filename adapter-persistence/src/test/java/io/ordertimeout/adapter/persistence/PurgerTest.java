@@ -69,7 +69,7 @@ class PurgerTest extends StoreTest {
         assertThat(oldest.items()).containsExactly(events.get(0));
         assertThat(read(oldest.next(), EventFilter.ALL, 9).items()).containsExactly(events.get(2));
 
-        stores.deliveryLog().replayDead("shop");
+        stores.deliveryStore().replayDead("shop");
         List<DeliveryQueue.Leased> rest = new ArrayList<>(queue.takeDue("shop", 9, now().plus(HOUR)));
         rest.addAll(queue.takeNew("shop", new DeliveryQueue.Selection(EventFilter.ALL, 9, 1, true), now().plus(HOUR))
                 .leased());
@@ -77,7 +77,7 @@ class PurgerTest extends StoreTest {
         queue.save(rest.stream().map(leased -> leased.delivery().succeeded()).toList());
         deleteBefore(now());
         assertThat(feed()).isEmpty();
-        assertThat(stores.deliveryLog().ofEvents(List.of(1L, 2L, 3L))).isEmpty();
+        assertThat(stores.deliveryStore().ofEvents(List.of(1L, 2L, 3L))).isEmpty();
         OrderTerms other = new OrderTerms("dead0", null, Reminders.NONE, "someone else", Money.UNSTATED, null);
         assertThat(stores.orders().addIfAbsent(List.of(new PlacedOrder(Order.place(other, HOUR, now()), other))))
                 .containsExactly(Optional.empty());

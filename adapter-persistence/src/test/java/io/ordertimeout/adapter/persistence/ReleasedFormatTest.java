@@ -1,10 +1,8 @@
 package io.ordertimeout.adapter.persistence;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.Mockito.mock;
 
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
-import io.ordertimeout.adapter.persistence.standalone.UnusedDataFolder;
 import io.ordertimeout.adapter.persistence.testing.MariaDbServer;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.Delivery;
@@ -19,10 +17,8 @@ import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.order.CancelReason;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderState;
-import io.ordertimeout.domain.order.OrderStore;
 import io.ordertimeout.domain.order.OrderTerms;
 import io.ordertimeout.domain.order.Reminders;
-import io.ordertimeout.domain.timer.TimerStore;
 import io.ordertimeout.domain.value.Deadline;
 import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.domain.value.Money;
@@ -47,8 +43,6 @@ class ReleasedFormatTest {
             Files.copy(file, folder.resolve("order-timeout.mv.db"));
         }
 
-        assertThat(UnusedDataFolder.hasPending(folder, mock(OrderStore.class), mock(TimerStore.class)))
-                .isTrue();
         assertWhole(DatabaseSettings.embedded(folder));
     }
 
@@ -94,7 +88,7 @@ class ReleasedFormatTest {
                     .isEqualTo(stores.orders().find(List.of("paid")).get(0));
             assertThat(((Event.OfTimer) feed.get(4)).timer().payload().text()).isEqualTo("{\"n\":1}");
             assertThat(stores.events().ofOrder("late")).contains(feed.subList(1, 4));
-            assertThat(stores.deliveryLog()
+            assertThat(stores.deliveryStore()
                             .list(Set.of(DeliveryStatus.DEAD), null, 10)
                             .items())
                     .extracting(Delivery::eventId)

@@ -46,7 +46,7 @@ class RestoredFeedTest extends StoreTest {
                 .extracting(leased -> subjectOf(leased.event()))
                 .containsExactly("new0", "new1", "new2", "new3");
         stores.deliveryQueue().save(underWay);
-        assertThat(stores.deliveryLog().countOpen("shop"))
+        assertThat(stores.deliveryStore().countOpen("shop"))
                 .as("the lost events' successes do not count for the new")
                 .isEqualTo(4);
     }

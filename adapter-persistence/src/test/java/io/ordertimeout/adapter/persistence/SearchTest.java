@@ -177,10 +177,10 @@ class SearchTest extends StoreTest {
         timedOut("a", 3);
         fireTimer("welcome", "u42");
         assertThat(feed()).hasSize(4).allSatisfy(event -> {
-            assertThat(stores.eventSearch().find(event.id())).contains(event);
-            assertThat(stores.eventSearch().find(event.id().replace("evt_", "evt_x")))
+            assertThat(stores.events().find(event.id())).contains(event);
+            assertThat(stores.events().find(event.id().replace("evt_", "evt_x")))
                     .isEmpty();
-            assertThat(stores.eventSearch().find(event.id() + "999")).isEmpty();
+            assertThat(stores.events().find(event.id() + "999")).isEmpty();
         });
     }
 

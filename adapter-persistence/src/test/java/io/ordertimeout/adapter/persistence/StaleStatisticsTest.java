@@ -2,7 +2,7 @@ package io.ordertimeout.adapter.persistence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ordertimeout.adapter.persistence.sql.Chunks;
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;

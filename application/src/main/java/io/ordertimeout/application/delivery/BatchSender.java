@@ -62,7 +62,7 @@ record BatchSender(
     }
 
     /** A batch that fails is halved until the bad event stands alone. After a timeout, each halving would cost another. */
-    private void finishOrSplit(List<Leased> batch, boolean afterSplit, Optional<CallResult<Receipt>> result) {
+    private void finishOrSplit(List<Leased> batch, boolean afterSplit, Optional<CallResult<Acknowledgement>> result) {
         if (!isOneEvent(batch) && result.orElse(null) instanceof CallResult.Failed<?> failed) {
             if (!afterSplit) {
                 log.listFailed(batch, failed);
@@ -74,7 +74,7 @@ record BatchSender(
         }
     }
 
-    private Delivery outcome(Leased leased, Optional<CallResult<Receipt>> result) {
+    private Delivery outcome(Leased leased, Optional<CallResult<Acknowledgement>> result) {
         if (result.isEmpty()) {
             return leased.delivery().dueAt(clock.instant());
         }

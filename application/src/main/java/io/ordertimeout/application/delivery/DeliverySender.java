@@ -9,7 +9,7 @@ import java.util.List;
 public interface DeliverySender extends AutoCloseable {
 
     /** The events of a batch have the same context. Never throws. */
-    CallResult<Receipt> send(List<DeliveryQueue.Leased> batch);
+    CallResult<Acknowledgement> send(List<DeliveryQueue.Leased> batch);
 
     @Override
     void close();
@@ -17,7 +17,7 @@ public interface DeliverySender extends AutoCloseable {
     static DeliverySender through(WebhookClient client) {
         return new DeliverySender() {
             @Override
-            public CallResult<Receipt> send(List<DeliveryQueue.Leased> batch) {
+            public CallResult<Acknowledgement> send(List<DeliveryQueue.Leased> batch) {
                 return client.send(batch.get(0).event());
             }
 

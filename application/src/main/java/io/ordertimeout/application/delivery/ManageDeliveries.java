@@ -22,15 +22,15 @@ public final class ManageDeliveries {
         IN_USE
     }
 
-    private final DeliveryLog log;
+    private final DeliveryStore store;
     private final ReceiverRegistry receivers;
 
     private final Consumer<String> onReplay;
 
     /** {@code onReplay} wakes this instance's dispatcher for a receiver. Those of other instances find a replay at their next poll. */
-    public ManageDeliveries(DeliveryLog log, ReceiverRegistry receivers, Consumer<String> onReplay) {
+    public ManageDeliveries(DeliveryStore store, ReceiverRegistry receivers, Consumer<String> onReplay) {
 
-        this.log = log;
+        this.store = store;
         this.receivers = receivers;
 
         this.onReplay = onReplay;
@@ -38,14 +38,14 @@ public final class ManageDeliveries {
 
     /** Sends one again, whatever its status, unless a handler has done it. */
     public ReplayResult<Delivery> replay(DeliveryId id) {
-        return replay(id.receiver(), filter -> log.replay(id));
+        return replay(id.receiver(), filter -> store.replay(id));
     }
 
     /** Sends the dead deliveries of all active receivers again, and says how many there are. */
     public long replayDead() {
         long replayed = 0;
         for (String receiver : receivers.active().keySet()) {
-            replayed += log.replayDead(receiver);
+            replayed += store.replayDead(receiver);
             onReplay.accept(receiver);
         }
         return replayed;
@@ -53,7 +53,7 @@ public final class ManageDeliveries {
 
     /** Makes a receiver's waiting retries due now, and says how many there are. */
     public ReplayResult<Long> replayRetrying(String receiver) {
-        return replay(receiver, filter -> Optional.of(log.replayRetrying(receiver)));
+        return replay(receiver, filter -> Optional.of(store.replayRetrying(receiver)));
     }
 
     /** Sends the events from then on that a receiver wants today and never got, and says how many there are. */
@@ -61,7 +61,7 @@ public final class ManageDeliveries {
         if (since.isBefore(EARLIEST_SINCE) || since.isAfter(LATEST_SINCE)) {
             throw new InvalidValueException("since", "must be in the years 0000 to 9999");
         }
-        return replay(receiver, filter -> Optional.of(log.replayMissed(receiver, filter, since)));
+        return replay(receiver, filter -> Optional.of(store.replayMissed(receiver, filter, since)));
     }
 
     /** Forgets a receiver that no instance has, with its deliveries. */
@@ -74,7 +74,7 @@ public final class ManageDeliveries {
 
     /** Gives up a dead delivery for good, and says whether there was one. */
     public boolean discardDead(DeliveryId id) {
-        return log.discardDead(id);
+        return store.discardDead(id);
     }
 
     private <T> ReplayResult<T> replay(String receiver, Function<EventFilter, Optional<T>> replay) {

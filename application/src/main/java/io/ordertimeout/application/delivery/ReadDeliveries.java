@@ -3,7 +3,6 @@ package io.ordertimeout.application.delivery;
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedSequencer;
 import io.ordertimeout.application.feed.ReceiverRegistry;
-import io.ordertimeout.application.search.EventSearch;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
@@ -38,22 +37,18 @@ public final class ReadDeliveries {
         }
     }
 
-    private final DeliveryLog log;
+    private final DeliveryStore store;
     private final ReceiverRegistry receivers;
     private final EventStore events;
-    private final EventSearch search;
+
     private final FeedSequencer sequencer;
 
-    public ReadDeliveries(
-            DeliveryLog log,
-            ReceiverRegistry receivers,
-            EventStore events,
-            EventSearch search,
-            FeedSequencer sequencer) {
-        this.log = log;
+    public ReadDeliveries(DeliveryStore store, ReceiverRegistry receivers, EventStore events, FeedSequencer sequencer) {
+
+        this.store = store;
         this.receivers = receivers;
         this.events = events;
-        this.search = search;
+
         this.sequencer = sequencer;
     }
 
@@ -62,8 +57,8 @@ public final class ReadDeliveries {
     }
 
     public Page<DeliveryOfEvent> list(Set<DeliveryStatus> statuses, @Nullable DeliveryId after, int limit) {
-        Page<Delivery> page = log.list(statuses, after, limit);
-        Map<Long, Event> byPosition = search
+        Page<Delivery> page = store.list(statuses, after, limit);
+        Map<Long, Event> byPosition = events
                 .at(page.items().stream()
                         .map(delivery -> delivery.id().position())
                         .collect(Collectors.toSet()))
@@ -85,16 +80,16 @@ public final class ReadDeliveries {
 
     public Optional<EventDeliveries> ofEvent(String eventId) {
         sequencer.refresh();
-        return search.find(eventId).map(event -> withDeliveries(List.of(event)).get(0));
+        return events.find(eventId).map(event -> withDeliveries(List.of(event)).get(0));
     }
 
     private List<EventDeliveries> withDeliveries(List<Event> history) {
         // Cursors are read before deliveries. Otherwise an event that is taken in between would show in neither.
         List<Cursor> cursors = receivers.filters().entrySet().stream()
-                .map(receiver -> new Cursor(receiver.getKey(), receiver.getValue(), log.position(receiver.getKey())))
+                .map(receiver -> new Cursor(receiver.getKey(), receiver.getValue(), store.position(receiver.getKey())))
                 .toList();
         List<Delivery> taken =
-                log.ofEvents(history.stream().map(Event::position).toList());
+                store.ofEvents(history.stream().map(Event::position).toList());
         return history.stream()
                 .map(event -> deliveriesOf(event, taken, cursors))
                 .toList();

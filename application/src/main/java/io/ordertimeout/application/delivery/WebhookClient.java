@@ -17,7 +17,7 @@ public interface WebhookClient extends AutoCloseable {
     }
 
     /** Blocks for at most the endpoint's timeout, and never throws. */
-    CallResult<Receipt> send(Event event);
+    CallResult<Acknowledgement> send(Event event);
 
     /** Drops the connections, which fails any call still under way. */
     @Override

@@ -5,6 +5,7 @@ import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.OutboundPort;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The events of all instances, in one order. */
@@ -25,4 +26,10 @@ public interface EventStore {
 
     /** An order's events, oldest first. Empty for an unknown order. */
     Optional<List<Event>> ofOrder(String orderId);
+
+    /** Empty also for an event that 1.0 wrote, since its id does not lead to its row. */
+    Optional<Event> find(String id);
+
+    /** Leaves out those that are deleted, or cannot be read. */
+    List<Event> at(Set<Long> positions);
 }

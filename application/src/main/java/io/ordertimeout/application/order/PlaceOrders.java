@@ -8,12 +8,14 @@ import io.ordertimeout.domain.order.OrderStore;
 import io.ordertimeout.domain.order.OrderTerms;
 import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.port.InboundPort;
+import io.ordertimeout.domain.value.JsonObject;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 
 /** Places orders, one or many, so that repeating a call is always safe. */
 @InboundPort
@@ -36,15 +38,20 @@ public final class PlaceOrders {
 
     private final OrderStore orders;
     private final Duration defaultTimeout;
-    private final JsonComparator json;
+    private final BiPredicate<JsonObject, JsonObject> sameJson;
     private final ChangeListener listener;
     private final Clock clock;
 
+    /** {@code sameJson} tells a repeated request from a different one, where their metadata is spelt differently. */
     public PlaceOrders(
-            OrderStore orders, Duration defaultTimeout, JsonComparator json, ChangeListener listener, Clock clock) {
+            OrderStore orders,
+            Duration defaultTimeout,
+            BiPredicate<JsonObject, JsonObject> sameJson,
+            ChangeListener listener,
+            Clock clock) {
         this.orders = orders;
         this.defaultTimeout = defaultTimeout;
-        this.json = json;
+        this.sameJson = sameJson;
         this.listener = listener;
         this.clock = clock;
     }
@@ -66,7 +73,7 @@ public final class PlaceOrders {
                 changes.add(Change.created(order.order(), now));
             } else if (stored.order().status() == OrderStatus.CANCELLED) {
                 outcomes.add(new Outcome.Cancelled(stored));
-            } else if (stored.isRepeatedBy(order.terms(), json::same)) {
+            } else if (stored.isRepeatedBy(order.terms(), sameJson)) {
                 outcomes.add(new Outcome.Repeated(stored));
                 // The first call may have died after its commit, before it scheduled the alarm.
                 changes.add(Change.none(stored.order(), now));

@@ -1,6 +1,6 @@
 package io.ordertimeout.application.status;
 
-import io.ordertimeout.application.delivery.DeliveryLog;
+import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.endpoint.CallListener;
@@ -34,12 +34,12 @@ public final class FailingCalls implements CallListener, HealthCheck {
 
     private final Map<CallTarget, Streak> streaks = new ConcurrentHashMap<>();
     private final Set<Endpoint> webhooks;
-    private final DeliveryLog deliveries;
+    private final DeliveryStore deliveries;
     private final AlarmSource alarms;
     private final Clock clock;
 
     /** A target that is neither one of the webhooks nor a handler is the payment check. */
-    public FailingCalls(Set<Endpoint> webhooks, DeliveryLog deliveries, AlarmSource alarms, Clock clock) {
+    public FailingCalls(Set<Endpoint> webhooks, DeliveryStore deliveries, AlarmSource alarms, Clock clock) {
         this.webhooks = webhooks;
         this.deliveries = deliveries;
         this.alarms = alarms;

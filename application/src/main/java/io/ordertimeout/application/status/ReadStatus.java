@@ -1,6 +1,6 @@
 package io.ordertimeout.application.status;
 
-import io.ordertimeout.application.delivery.DeliveryLog;
+import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.feed.FeedSequencer;
@@ -37,7 +37,7 @@ public final class ReadStatus {
             BacklogCounts counts,
             PauseStore pauses,
             ReceiverRegistry receivers,
-            DeliveryLog deliveries,
+            DeliveryStore deliveries,
             FeedSequencer sequencer) {}
 
     private final Setup setup;
@@ -141,13 +141,13 @@ public final class ReadStatus {
     private List<Status.ReceiverBacklog> backlogs() {
         List<String> receivers = sources.receivers().known();
         long last = receivers.isEmpty() ? 0 : sources.sequencer().refresh();
-        DeliveryLog log = sources.deliveries();
+        DeliveryStore store = sources.deliveries();
         return receivers.stream()
                 .map(name -> new Status.ReceiverBacklog(
                         name,
-                        Math.max(0, last - log.position(name)) + log.countOpen(name),
-                        log.countDead(name),
-                        log.retryingError(name).orElse(null)))
+                        Math.max(0, last - store.position(name)) + store.countOpen(name),
+                        store.countDead(name),
+                        store.retryingError(name).orElse(null)))
                 .toList();
     }
 }

@@ -39,8 +39,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class DeliveryDispatcherTest {
-    private static final CallResult<Receipt> OK = new CallResult.Answered<>(Receipt.RECEIVED);
-    private static final CallResult<Receipt> FAILED = new CallResult.Failed<>("HTTP 500", Duration.ZERO);
+    private static final CallResult<Acknowledgement> OK = new CallResult.Answered<>(Acknowledgement.RECEIVED);
+    private static final CallResult<Acknowledgement> FAILED = new CallResult.Failed<>("HTTP 500", Duration.ZERO);
     private static final Webhook WEBHOOK = new Webhook(
             new Endpoint(
                     "shop",
@@ -58,7 +58,7 @@ class DeliveryDispatcherTest {
     private final Queue<Long> calls = new ConcurrentLinkedQueue<>();
     private final DeliveryDispatcher dispatcher = new DeliveryDispatcher(
             WEBHOOK, DeliverySender.through(new ScriptedShop()), queue, sequencer, (to, reply) -> {}, clock);
-    private volatile LongFunction<CallResult<Receipt>> answers = position -> OK;
+    private volatile LongFunction<CallResult<Acknowledgement>> answers = position -> OK;
 
     @AfterEach
     void close() {
@@ -192,7 +192,7 @@ class DeliveryDispatcherTest {
 
     @Test
     void aSlowCallKeepsItsLeaseAndItsOutcomeOutlivesAnOutageOfTheDatabase() {
-        CompletableFuture<CallResult<Receipt>> slow = new CompletableFuture<>();
+        CompletableFuture<CallResult<Acknowledgement>> slow = new CompletableFuture<>();
         answers = position -> slow.join();
         publish(1);
         for (int second = 0; second < 30; second++) {
@@ -238,7 +238,7 @@ class DeliveryDispatcherTest {
 
     private final class ScriptedShop implements WebhookClient {
         @Override
-        public CallResult<Receipt> send(Event event) {
+        public CallResult<Acknowledgement> send(Event event) {
             calls.add(event.position());
             return answers.apply(event.position());
         }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
-import io.ordertimeout.application.delivery.DeliveryLog;
+import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.Endpoint;
 import io.ordertimeout.domain.alarm.AlarmKind;
@@ -25,7 +25,7 @@ class FailingCallsTest {
     private static final Endpoint CHECK = endpoint("payment-check");
 
     private final SteppedClock clock = new SteppedClock();
-    private final DeliveryLog deliveries = mock();
+    private final DeliveryStore deliveries = mock();
     private final AlarmSource alarms = mock();
     private final FailingCalls calls = new FailingCalls(Set.of(SHOP), deliveries, alarms, clock);
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
-import io.ordertimeout.application.delivery.DeliveryLog;
+import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedSequencer;
 import io.ordertimeout.application.feed.ReceiverRegistry;
@@ -24,7 +24,7 @@ class ReadStatusTest {
     private final TimeoutPort timeouts = mock(TimeoutPort.class);
     private final BacklogCounts counts = mock(BacklogCounts.class);
     private final PauseStore pauses = mock(PauseStore.class);
-    private final DeliveryLog deliveries = mock(DeliveryLog.class);
+    private final DeliveryStore deliveries = mock(DeliveryStore.class);
     private final EventStore events = mock(EventStore.class);
     private final ReceiverRegistry receivers = mock(ReceiverRegistry.class);
     private final ReadStatus status = new ReadStatus(

@@ -3,7 +3,6 @@ package io.ordertimeout.bootstrap.settings;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.web.api.ApiAccess;
 import io.ordertimeout.adapter.web.dashboard.DashboardSettings;
-import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.settings.SettingsBinder;
 import java.util.List;
@@ -40,7 +39,7 @@ public class SettingsConfiguration {
     }
 
     @Bean
-    UnusedDataFolderWarning unusedDataFolderWarning(ServiceSettings settings, OrderTimeoutEngine engine) {
-        return new UnusedDataFolderWarning(settings, engine.stores());
+    UnusedDataFolderWarning unusedDataFolderWarning(ServiceSettings settings) {
+        return new UnusedDataFolderWarning(settings);
     }
 }

@@ -18,7 +18,9 @@ class ArchitectureRulesTest {
     private static final Map<String, List<String>> OFFENDERS = Map.ofEntries(
             Map.entry("DOMAIN_USES_THE_JDK_ALONE", List.of("UsesSpring", "UsesSql", "UsesTheApplication")),
             Map.entry("APPLICATION_ADDS_THE_DOMAIN_AND_LOGGING", List.of("UsesAnAdapter", "UsesHttp")),
-            Map.entry("ADAPTERS_DO_NOT_KNOW_EACH_OTHER", List.of("UsesAnotherAdapter")),
+            Map.entry("ADAPTERS_DO_NOT_KNOW_EACH_OTHER", List.of("UsesAnotherAdapter", "UsesAnAdapterModule")),
+            Map.entry("STARTER_ADAPTERS_DO_NOT_KNOW_THE_WIRING", List.of("UsesTheEngine")),
+            Map.entry("ADAPTERS_ARE_PUBLIC_ONLY_WHERE_ANOTHER_PACKAGE_NEEDS_THEM", List.of("NeedlesslyPublic")),
             Map.entry("ADAPTERS_DO_NOT_KNOW_THE_STARTER", List.of("UsesTheStarter")),
             Map.entry("STARTER_BRINGS_NO_WEB_STACK", List.of("UsesTheWebAdapter", "UsesJackson3", "UsesAWebServer")),
             Map.entry("STARTER_API_SHOWS_NO_OTHER_MODULE", List.of("returnsOrders", "TakesAStore")),
@@ -33,7 +35,7 @@ class ArchitectureRulesTest {
             Map.entry("H2_INTERNALS_STAY_IN_ONE_CLASS", List.of("UsesH2")),
             Map.entry(
                     "ADAPTERS_CALL_USE_CASES_THROUGH_INBOUND_PORTS",
-                    List.of("CallsAnUnmarkedUseCase", "CallsItThroughAnother")),
+                    List.of("CallsAnUnmarkedUseCase", "CallsItThroughAnother", "CallsItFromTheStarter")),
             Map.entry("WHAT_ADAPTERS_IMPLEMENT_IS_AN_OUTBOUND_PORT", List.of("UnmarkedPort")),
             Map.entry("PORTS_HAVE_NO_DEFAULT_METHODS", List.of("decidesByDefault")),
             Map.entry("BACKENDS_ARE_ADAPTERS", List.of("MisplacedBackend")),

@@ -24,7 +24,8 @@ final class LibraryRules {
             resideInAnyPackage("org.apache.ibatis..", "java.sql..", "org.springframework.jdbc..", "com.zaxxer.."),
             "..adapter.persistence..",
             "..spring.transaction..",
-            Packages.BOOTSTRAP);
+            "..ordertimeout.bootstrap",
+            "..bootstrap.settings");
 
     @ArchTest
     static final ArchRule SPRING_MVC_STAYS_IN_ITS_ADAPTER = onlyIn(
@@ -41,7 +42,8 @@ final class LibraryRules {
             onlyIn(assignableTo(DelayQueue.class), "..adapter.delayqueue..");
 
     @ArchTest
-    static final ArchRule ACTUATOR_STAYS_IN_MONITORING = onlyIn(ACTUATOR, "..spring.monitoring..");
+    static final ArchRule ACTUATOR_STAYS_IN_MONITORING =
+            onlyIn(ACTUATOR, "..spring.monitoring..", "..adapter.web.api.problem..");
 
     @ArchTest
     static final ArchRule H2_INTERNALS_STAY_IN_ONE_CLASS = noClasses()

@@ -24,6 +24,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.net.URI;
 
 /** Which module may use what. The rules are allow-lists where they can be, so a new library is covered unnamed. */
@@ -76,7 +78,7 @@ final class ModuleRules {
             .because("use cases reach the world only through ports");
 
     @ArchTest
-    static final ArchRule ADAPTERS_DO_NOT_KNOW_EACH_OTHER = slices().matching("..ordertimeout.adapter.(*)..")
+    static final ArchRule ADAPTERS_DO_NOT_KNOW_EACH_OTHER = slices().assignedFrom(new EachAdapter())
             .should()
             .notDependOnEachOther()
             .because("each can be replaced alone");
@@ -84,11 +86,19 @@ final class ModuleRules {
     @ArchTest
     static final ArchRule ADAPTERS_DO_NOT_KNOW_THE_STARTER = noClasses()
             .that()
-            .resideInAPackage(ADAPTERS)
+            .resideInAPackage(Packages.ADAPTER_MODULES)
             .should()
             .dependOnClassesThat()
             .resideInAPackage(STARTER)
             .because("the starter plugs them in, and another wiring could");
+
+    @ArchTest
+    static final ArchRule STARTER_ADAPTERS_DO_NOT_KNOW_THE_WIRING = noClasses()
+            .that(Packages.STARTER_ADAPTERS)
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage("..spring.engine..", "..spring.autoconfigure..", "..spring.monitoring..")
+            .because("the engine plugs them in, as it does every other adapter");
 
     @ArchTest
     static final ArchRule STARTER_BRINGS_NO_WEB_STACK = classes()
@@ -102,7 +112,7 @@ final class ModuleRules {
                     .or(LibraryRules.ACTUATOR)
                     .or(CORE)
                     .or(resideInAPackage(STARTER))
-                    .or(resideInAPackage(ADAPTERS).and(not(resideInAPackage("..adapter.web..")))))
+                    .or(ADAPTERS.and(not(resideInAPackage("..adapter.web..")))))
             .because(
                     "it runs inside a shop's application, which has its own web server and its own version of Spring Boot");
 
@@ -133,4 +143,19 @@ final class ModuleRules {
             .because("a package can then be read after those that it uses");
 
     private ModuleRules() {}
+
+    private static final class EachAdapter implements SliceAssignment {
+        @Override
+        public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return ADAPTERS.test(type)
+                    ? SliceIdentifier.of(
+                            type.getPackageName().replaceFirst(".*\\.ordertimeout\\.(\\w+\\.\\w+).*", "$1"))
+                    : SliceIdentifier.ignore();
+        }
+
+        @Override
+        public String getDescription() {
+            return "each adapter";
+        }
+    }
 }

@@ -7,13 +7,21 @@ import com.tngtech.archunit.core.domain.JavaClass;
 final class Packages {
     static final String DOMAIN = "..ordertimeout.domain..";
     static final String APPLICATION = "..ordertimeout.application..";
-    static final String ADAPTERS = "..ordertimeout.adapter..";
+    static final String ADAPTER_MODULES = "..ordertimeout.adapter..";
     static final String STARTER = "..ordertimeout.spring..";
     static final String STARTER_API = "..ordertimeout.spring";
     static final String COMPARE = "..ordertimeout.compare..";
     static final String BOOTSTRAP = "..ordertimeout.bootstrap..";
 
     static final DescribedPredicate<JavaClass> CORE = JavaClass.Predicates.resideInAnyPackage(DOMAIN, APPLICATION);
+
+    /** The starter has two adapters of its own: the calls drive the use cases, and the handlers are driven by them. */
+    static final DescribedPredicate<JavaClass> STARTER_ADAPTERS = JavaClass.Predicates.resideInAnyPackage(
+            "..ordertimeout.spring.calls..", "..ordertimeout.spring.handlers..");
+
+    static final DescribedPredicate<JavaClass> ADAPTERS = JavaClass.Predicates.resideInAPackage(ADAPTER_MODULES)
+            .or(STARTER_ADAPTERS)
+            .as("are adapters");
 
     private Packages() {}
 }

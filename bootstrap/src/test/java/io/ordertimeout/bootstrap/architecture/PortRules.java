@@ -33,8 +33,7 @@ final class PortRules {
 
     @ArchTest
     static final ArchRule ADAPTERS_CALL_USE_CASES_THROUGH_INBOUND_PORTS = noClasses()
-            .that()
-            .resideInAPackage(ADAPTERS)
+            .that(ADAPTERS)
             .should()
             .dependOnClassesThat(USE_CASE.and(not(annotatedWith(InboundPort.class))))
             .because("the marked classes are all that the core offers");
@@ -46,7 +45,7 @@ final class PortRules {
             .areInterfaces()
             .and(describe(
                     "are implemented by an adapter",
-                    (JavaClass type) -> type.getAllSubclasses().stream().anyMatch(resideInAPackage(ADAPTERS))))
+                    (JavaClass type) -> type.getAllSubclasses().stream().anyMatch(ADAPTERS)))
             .should()
             .beAnnotatedWith(OutboundPort.class)
             .because("the marked interfaces are all that the core needs");
@@ -69,7 +68,7 @@ final class PortRules {
             .that()
             .implement(TimeoutPort.class)
             .should()
-            .resideInAPackage(ADAPTERS)
+            .resideInAPackage(Packages.ADAPTER_MODULES)
             .because("how a deadline is noticed is a detail");
 
     @ArchTest
@@ -79,6 +78,25 @@ final class PortRules {
             .should()
             .notBePublic()
             .because("nobody should need more of one than the port");
+
+    @ArchTest
+    static final ArchRule ADAPTERS_ARE_PUBLIC_ONLY_WHERE_ANOTHER_PACKAGE_NEEDS_THEM = noClasses()
+            .that(ADAPTERS)
+            .and()
+            .areTopLevelClasses()
+            // Neither a lambda nor a constant leaves a trace in its user's class file.
+            .and()
+            .areNotInterfaces()
+            .and()
+            .doNotHaveSimpleName("Schemas")
+            .and(describe(
+                    "only their own package uses",
+                    (JavaClass type) -> type.getDirectDependenciesToSelf().stream()
+                            .allMatch(
+                                    use -> use.getOriginClass().getPackageName().equals(type.getPackageName()))))
+            .should()
+            .bePublic()
+            .because("what is package-private can be changed after reading one package");
 
     @ArchTest
     static final ArchRule CONTROLLERS_USE_NO_OUTBOUND_PORT = noClasses()

@@ -11,7 +11,7 @@ import java.util.List;
  */
 @OutboundPort
 public interface LockingStore<T extends Scheduled> {
-    /** The most rows to give one transaction. From 1,000 on, MariaDB turns an IN list into a subquery, which locks differently. */
+    /** The most rows to give one transaction. Their locks are held until all are written. */
     int LARGEST_BATCH = 999;
 
     /**

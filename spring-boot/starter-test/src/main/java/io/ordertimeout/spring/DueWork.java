@@ -48,7 +48,7 @@ record DueWork(SqlStores stores, Workers workers) {
                         workers.alarms().soonest(AlarmKind.scheduled()).values().stream(),
                         OwnAlarms.among(stores.alarms()).soonest(Set.of(AlarmKind.PAYMENT_RECHECK)).values().stream()
                                 .map(at -> at.isAfter(earliestRecheck) ? at : earliestRecheck),
-                        stores.deliveryLog().list(Set.of(DeliveryStatus.RETRYING), null, PAGE).items().stream()
+                        stores.deliveryStore().list(Set.of(DeliveryStatus.RETRYING), null, PAGE).items().stream()
                                 .map(Delivery::nextAttemptAt),
                         stores.pauses().current().map(Pause::until).stream())
                 .flatMap(times -> times)

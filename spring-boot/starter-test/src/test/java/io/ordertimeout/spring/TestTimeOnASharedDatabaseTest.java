@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -106,6 +107,7 @@ class TestTimeOnASharedDatabaseTest {
         ApplicationContext test = running.getTestContext().getApplicationContext();
         cached.start();
         running.beforeTestMethod(new RunningTestClass(), Object.class.getMethod("toString"));
+        assertThat(cached.getBean(OrderTimeoutEngine.class).isRunning()).isFalse();
         List<String> ids = IntStream.range(0, 50).mapToObj(n -> "cached" + n).toList();
         test.getBean(OrderTimeouts.class)
                 .placeAll(ids.stream().map(NewOrder::of).toList());

@@ -147,6 +147,7 @@ class HandlerDeclarationsTest {
         }
 
         @OnTimer("later")
+        @SuppressWarnings("FutureReturnValueIgnored") // That mistake is what this is for.
         public Object returnsWorkUndone(String key) {
             return new CompletableFuture<>();
         }

@@ -141,7 +141,7 @@ class HandlersTest {
     private static List<Delivery> deliveries(Shop shop, DeliveryStatus status) {
         return shop.engine()
                 .stores()
-                .deliveryLog()
+                .deliveryStore()
                 .list(Set.of(status), null, 100)
                 .items();
     }

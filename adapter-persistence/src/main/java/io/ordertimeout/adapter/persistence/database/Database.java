@@ -2,11 +2,9 @@ package io.ordertimeout.adapter.persistence.database;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.dialect.Dialect;
 import io.ordertimeout.adapter.persistence.dialect.UnsupportedServerException;
-import io.ordertimeout.adapter.persistence.sql.Bulkhead;
-import io.ordertimeout.adapter.persistence.sql.Chunks;
-import io.ordertimeout.adapter.persistence.sql.RowMapperTypeHandler;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.sql.Connection;
 import java.sql.SQLException;

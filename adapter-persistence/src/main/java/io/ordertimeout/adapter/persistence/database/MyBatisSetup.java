@@ -1,7 +1,6 @@
 package io.ordertimeout.adapter.persistence.database;
 
 import io.ordertimeout.adapter.persistence.dialect.Dialect;
-import io.ordertimeout.adapter.persistence.sql.BulkParameters;
 import java.util.List;
 import java.util.Properties;
 import org.apache.ibatis.mapping.Environment;

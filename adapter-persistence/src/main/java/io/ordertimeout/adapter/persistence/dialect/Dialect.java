@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.persistence.dialect;
 
-import io.ordertimeout.adapter.persistence.sql.Chunks;
 import io.ordertimeout.domain.change.UnavailableReason;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.ToIntFunction;
 
@@ -76,6 +77,12 @@ public final class Heartbeat {
     public boolean isFeedRead() {
         long now = clock.millis();
         return database.read(session -> session.getMapper(InstanceMapper.class).countFeedRead(now)) > 0;
+    }
+
+    /** The owners of the payment checks that running instances have. */
+    public Set<String> runningPaymentChecks() {
+        long seenAfter = runningIfSeenAfter();
+        return database.read(session -> session.getMapper(InstanceMapper.class).paymentChecks(seenAfter));
     }
 
     private Duration beat() {

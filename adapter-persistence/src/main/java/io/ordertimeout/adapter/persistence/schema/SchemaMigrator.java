@@ -7,7 +7,6 @@ import io.ordertimeout.adapter.persistence.database.CannotOpenDatabaseException;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.database.SchemaMode;
-import io.ordertimeout.adapter.persistence.schema.format1.Format1Upgrade;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;

@@ -1,6 +1,6 @@
 package io.ordertimeout.adapter.persistence.standalone;
 
-import io.ordertimeout.adapter.persistence.sql.Bulkhead;
+import io.ordertimeout.adapter.persistence.database.Bulkhead;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

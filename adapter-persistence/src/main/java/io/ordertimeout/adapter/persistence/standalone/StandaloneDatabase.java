@@ -19,7 +19,7 @@ final class StandaloneDatabase implements DatabaseAccess {
 
     private final DatabaseSettings settings;
     private final @Nullable EmbeddedDurability embedded;
-    private final ServerWatch servers;
+    private final FailoverDetector servers;
     private final ConnectionPool pool;
     private final DataSource dataSource;
     private final Loop failoverWatch = new Loop("failover-watch", this::followFailover);
@@ -28,8 +28,8 @@ final class StandaloneDatabase implements DatabaseAccess {
         this.settings = settings;
         DataSource connections = settings.connections();
         this.embedded = settings.isEmbedded() ? new EmbeddedDurability(connections) : null;
-        this.servers =
-                new ServerWatch(embedded == null ? connections : embedded.reopeningConnections(), settings.driver());
+        this.servers = new FailoverDetector(
+                embedded == null ? connections : embedded.reopeningConnections(), settings.driver());
         this.pool = new ConnectionPool(
                 settings.poolConfig(), servers, new SqlFailures(settings.dialect())::isOutage, System::nanoTime);
         this.dataSource = durable(pool);

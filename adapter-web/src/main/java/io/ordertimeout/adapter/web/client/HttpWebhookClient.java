@@ -1,7 +1,7 @@
 package io.ordertimeout.adapter.web.client;
 
 import io.ordertimeout.adapter.web.json.EventJson;
-import io.ordertimeout.application.delivery.Receipt;
+import io.ordertimeout.application.delivery.Acknowledgement;
 import io.ordertimeout.application.delivery.WebhookClient;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.Endpoint;
@@ -28,11 +28,11 @@ final class HttpWebhookClient implements WebhookClient {
     }
 
     @Override
-    public CallResult<Receipt> send(Event event) {
+    public CallResult<Acknowledgement> send(Event event) {
         try {
             EndpointClient.Response response = client.call(requests.create(EventJson.of(event)));
             return response.isSuccess()
-                    ? new CallResult.Answered<>(Receipt.RECEIVED)
+                    ? new CallResult.Answered<>(Acknowledgement.RECEIVED)
                     : new CallResult.Failed<>(CallErrors.describe(response.status()), retryAfter(response));
         } catch (IOException | RuntimeException e) {
             return new CallResult.Failed<>(CallErrors.describe(e), Duration.ZERO);

@@ -10,7 +10,7 @@ import com.standardwebhooks.exceptions.WebhookVerificationException;
 import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.adapter.web.client.testing.Receiver.Answer;
 import io.ordertimeout.adapter.web.client.testing.Receiver.Call;
-import io.ordertimeout.application.delivery.Receipt;
+import io.ordertimeout.application.delivery.Acknowledgement;
 import io.ordertimeout.application.delivery.WebhookClient;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.Endpoint;
@@ -71,7 +71,7 @@ class ShopClientsTest {
 
     @Test
     void postsTheEventSignedAndIntact() {
-        assertThat(shop.send(EVENT)).isEqualTo(new CallResult.Answered<>(Receipt.RECEIVED));
+        assertThat(shop.send(EVENT)).isEqualTo(new CallResult.Answered<>(Acknowledgement.RECEIVED));
 
         Call call = receiver.calls().get(0);
         assertThat(call.signed()).isTrue();
@@ -147,7 +147,7 @@ class ShopClientsTest {
         shop.send(EVENT);
         receiver.restart();
 
-        assertThat(shop.send(EVENT)).isEqualTo(new CallResult.Answered<>(Receipt.RECEIVED));
+        assertThat(shop.send(EVENT)).isEqualTo(new CallResult.Answered<>(Acknowledgement.RECEIVED));
         assertThat(receiver.calls()).hasSize(2);
     }
 
@@ -198,7 +198,8 @@ class ShopClientsTest {
                 "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n",
                 "400\r\n" + "x".repeat(1024) + "\r\n",
                 Duration.ZERO)) {
-            assertThat(connect(server.url(), AMPLE).send(EVENT)).isEqualTo(new CallResult.Answered<>(Receipt.RECEIVED));
+            assertThat(connect(server.url(), AMPLE).send(EVENT))
+                    .isEqualTo(new CallResult.Answered<>(Acknowledgement.RECEIVED));
             assertThat(server.callerHangsUp()).isTrue();
         }
     }

@@ -3,6 +3,8 @@ package io.ordertimeout.adapter.web.testing;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.when;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.ordertimeout.adapter.web.api.ApiAccess;
 import io.ordertimeout.adapter.web.api.ApiConfiguration;
 import io.ordertimeout.adapter.web.dashboard.DashboardConfiguration;
@@ -72,6 +74,11 @@ public abstract class ApiTest {
     @Import({ApiConfiguration.class, DashboardConfiguration.class})
     static class Service {
         private final UseCases useCases = new UseCases();
+
+        @Bean
+        MeterRegistry metrics() {
+            return new SimpleMeterRegistry();
+        }
 
         @Bean
         UseCases useCases() {

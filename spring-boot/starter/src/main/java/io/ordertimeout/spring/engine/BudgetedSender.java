@@ -1,9 +1,9 @@
 package io.ordertimeout.spring.engine;
 
 import io.ordertimeout.adapter.persistence.database.ConnectionBudget;
+import io.ordertimeout.application.delivery.Acknowledgement;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
-import io.ordertimeout.application.delivery.Receipt;
 import io.ordertimeout.application.endpoint.CallResult;
 import java.util.List;
 
@@ -11,7 +11,7 @@ import java.util.List;
 record BudgetedSender(String group, DeliverySender sender, ConnectionBudget budget) implements DeliverySender {
 
     @Override
-    public CallResult<Receipt> send(List<DeliveryQueue.Leased> batch) {
+    public CallResult<Acknowledgement> send(List<DeliveryQueue.Leased> batch) {
         return budget.runSlow(group, () -> sender.send(batch));
     }
 

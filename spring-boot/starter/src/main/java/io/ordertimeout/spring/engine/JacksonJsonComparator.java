@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import io.ordertimeout.application.order.JsonComparator;
 import io.ordertimeout.domain.value.JsonObject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,9 +11,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 
-/** Compares JSON with Jackson 2. It reads tokens, since a tree would turn numbers into values and lose their digits. */
-final class JacksonJsonComparator implements JsonComparator {
+/** Whether two objects are the same JSON, whatever the order of their members. Digits count: 1.10 is not 1.1. It reads tokens, since a tree would turn numbers into values and lose their digits. */
+final class JacksonJsonComparator implements BiPredicate<JsonObject, JsonObject> {
     private static final JsonFactory JSON = withLongNumbers(JsonFactory.builder()
             // Names in metadata are the shop's own, so a table of those seen would only grow.
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
@@ -23,7 +23,7 @@ final class JacksonJsonComparator implements JsonComparator {
     private record Scalar(JsonToken type, String text) {}
 
     @Override
-    public boolean same(JsonObject a, JsonObject b) {
+    public boolean test(JsonObject a, JsonObject b) {
 
         try (JsonParser first = JSON.createParser(a.text());
                 JsonParser second = JSON.createParser(b.text())) {

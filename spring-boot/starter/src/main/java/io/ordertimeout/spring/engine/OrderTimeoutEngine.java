@@ -105,7 +105,7 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
                 clock);
         FailingCalls failingCalls = new FailingCalls(
                 settings.toWebhooks().stream().map(Webhook::endpoint).collect(Collectors.toSet()),
-                stores.deliveryLog(),
+                stores.deliveryStore(),
                 alarms,
                 clock);
         listeners.addChangeListener(sequencer);
@@ -241,10 +241,9 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
                         clock),
                 new Search(stores.orderSearch(), stores.timerSearch()),
                 new ReadFeed(stores.events(), sequencer, stores.receivers(), clock),
-                new ReadDeliveries(
-                        stores.deliveryLog(), stores.receivers(), stores.events(), stores.eventSearch(), sequencer),
+                new ReadDeliveries(stores.deliveryStore(), stores.receivers(), stores.events(), sequencer),
                 new ManageDeliveries(
-                        stores.deliveryLog(),
+                        stores.deliveryStore(),
                         stores.receivers(),
                         receiver -> workers().ifPresent(started -> started.replayed(receiver))),
                 new ReadStatus(
@@ -255,7 +254,7 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
                                 stores.backlogCounts(),
                                 stores.pauses(),
                                 stores.receivers(),
-                                stores.deliveryLog(),
+                                stores.deliveryStore(),
                                 sequencer),
                         checks,
                         clock));

@@ -14,7 +14,6 @@ import io.ordertimeout.application.paymentcheck.PaymentChecker;
 import io.ordertimeout.application.status.Cures;
 import io.ordertimeout.domain.value.InvalidValueException;
 import io.ordertimeout.spring.PaymentCheck;
-import io.ordertimeout.spring.handlers.BeanPaymentCheckClient;
 import io.ordertimeout.spring.handlers.Handlers;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.support.Contexts;
@@ -38,7 +37,7 @@ public final class ShopBeans {
     private final Environment environment;
     private final OrderTimeoutProperties settings;
     private final ShopTransactions transactions;
-    private final Contexts contexts;
+    private final Handlers handlers;
     private final String name;
     private final Optional<PaymentChecker.Settings> paymentCheck;
 
@@ -53,7 +52,7 @@ public final class ShopBeans {
         this.environment = environment;
         this.settings = settings;
         this.transactions = transactions;
-        this.contexts = contexts;
+        this.handlers = new Handlers(beans, environment, settings.handlers(), transactions, contexts);
         this.name = settings.handlers().nameOr(environment.getProperty("spring.application.name"));
         List<String> checks = Stream.of(beans.getBeanNamesForType(PaymentCheck.class, true, false))
                 .filter(bean -> !ScopedProxyUtils.isScopedTarget(bean))
@@ -88,8 +87,7 @@ public final class ShopBeans {
 
     /** The webhooks and the groups of handlers. Call it when all singletons exist. The caller closes the senders. */
     Map<Receiver, DeliverySender> openReceivers(DeliveryQueue queue) {
-        Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(
-                new Handlers(beans, environment, settings.handlers(), transactions, contexts).open(name, queue));
+        Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(handlers.open(name, queue));
         for (Webhook webhook : settings.toWebhooks()) {
             receivers.put(
                     webhook,
@@ -102,7 +100,7 @@ public final class ShopBeans {
     PaymentCheckClient openPaymentCheck(CallTarget target) {
         return target instanceof Endpoint endpoint
                 ? factory(PaymentCheckClient.Factory.class, "payment-check").create(endpoint)
-                : new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), target, contexts);
+                : handlers.openPaymentCheck(target);
     }
 
     <T> List<T> all(Class<T> type) {

@@ -17,12 +17,12 @@ import java.lang.reflect.UndeclaredThrowableException;
 import org.springframework.beans.factory.ObjectProvider;
 
 /** Asks the application's {@link PaymentCheck} bean. It is looked up for each call, since it may itself depend on our beans. */
-public final class BeanPaymentCheckClient implements PaymentCheckClient {
+final class BeanPaymentCheckClient implements PaymentCheckClient {
 
     private final ObjectProvider<PaymentCheck> bean;
     private final LocalCaller caller;
 
-    public BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, CallTarget target, Contexts contexts) {
+    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, CallTarget target, Contexts contexts) {
         this.bean = bean;
         this.caller = new LocalCaller(target, contexts);
     }

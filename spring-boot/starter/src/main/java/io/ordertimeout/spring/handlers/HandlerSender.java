@@ -1,9 +1,9 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.application.delivery.Acknowledgement;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
-import io.ordertimeout.application.delivery.Receipt;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.spring.transaction.HandlerTransaction;
@@ -16,11 +16,11 @@ record HandlerSender(
         implements DeliverySender {
 
     @Override
-    public CallResult<Receipt> send(List<DeliveryQueue.Leased> batch) {
+    public CallResult<Acknowledgement> send(List<DeliveryQueue.Leased> batch) {
         List<Event> events =
                 batch.stream().flatMap(leased -> leased.events().stream()).toList();
         HandlerTransaction transaction = transactions.get();
-        CallResult<Receipt> result =
+        CallResult<Acknowledgement> result =
                 caller.call(events.get(0).context(), () -> transaction.run(() -> handle(batch, events)));
         if (result instanceof CallResult.Failed<?> failed && failed.isTimeout()) {
             transaction.abort();
@@ -33,12 +33,12 @@ record HandlerSender(
         caller.close();
     }
 
-    private Receipt handle(List<DeliveryQueue.Leased> batch, List<Event> events) {
+    private Acknowledgement handle(List<DeliveryQueue.Leased> batch, List<Event> events) {
         List<Delivery> deliveries =
                 batch.stream().map(DeliveryQueue.Leased::delivery).toList();
         if (!queue.markDone(deliveries)) {
             if (events.size() == 1) {
-                return Receipt.RECEIVED;
+                return Acknowledgement.RECEIVED;
             }
             throw new IllegalStateException("Another instance has handled some of these events");
         }
@@ -49,6 +49,6 @@ record HandlerSender(
             throw new IllegalStateException(
                     "The database has rolled back the handler's transaction, and the handler caught the exception");
         }
-        return Receipt.RECEIVED;
+        return Acknowledgement.RECEIVED;
     }
 }

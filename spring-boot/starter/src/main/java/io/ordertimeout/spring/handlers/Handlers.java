@@ -5,6 +5,8 @@ import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.endpoint.CallTarget;
+import io.ordertimeout.application.paymentcheck.PaymentCheckClient;
+import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.settings.HandlerProperties;
 import io.ordertimeout.spring.support.Contexts;
 import io.ordertimeout.spring.transaction.ShopTransactions;
@@ -18,7 +20,7 @@ import java.util.stream.Collectors;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.env.Environment;
 
-/** Gathers the shop's handlers into groups, each of which is one receiver of events. */
+/** The shop's code that the engine calls: its handlers, in groups that are each one receiver of events, and its payment check. */
 public record Handlers(
         ConfigurableListableBeanFactory beans,
         Environment environment,
@@ -57,6 +59,11 @@ public record Handlers(
             }
         });
         return senders;
+    }
+
+    /** The caller closes it. */
+    public PaymentCheckClient openPaymentCheck(CallTarget target) {
+        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), target, contexts);
     }
 
     private HandlerGroup groupOf(String name, List<HandlerMethod> methods, Duration timeout) {

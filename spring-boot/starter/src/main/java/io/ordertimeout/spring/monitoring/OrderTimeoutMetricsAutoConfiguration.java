@@ -69,9 +69,4 @@ public class OrderTimeoutMetricsAutoConfiguration {
             }
         };
     }
-
-    @Bean
-    UnavailableMetrics orderTimeoutUnavailableMetrics(MeterRegistry registry) {
-        return new UnavailableMetrics(registry);
-    }
 }

@@ -6,10 +6,10 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ordertimeout.application.delivery.Acknowledgement;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.ManageDeliveries;
 import io.ordertimeout.application.delivery.ManageDeliveries.ForgetResult;
-import io.ordertimeout.application.delivery.Receipt;
 import io.ordertimeout.application.delivery.ReplayResult;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
@@ -86,7 +86,7 @@ class ChangedReceiversTest extends EngineTest {
         service.placeDue("A", 1);
         service.awaitBacklog("shop", 0, 1);
         service.close();
-        FakeEndpoint<Event, Receipt> store = addWebhook("store");
+        FakeEndpoint<Event, Acknowledgement> store = addWebhook("store");
         service.unset("webhooks.shop").start();
         ManageDeliveries operator = service.useCases().manageDeliveries();
 

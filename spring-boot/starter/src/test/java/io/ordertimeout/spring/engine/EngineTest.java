@@ -1,6 +1,6 @@
 package io.ordertimeout.spring.engine;
 
-import io.ordertimeout.application.delivery.Receipt;
+import io.ordertimeout.application.delivery.Acknowledgement;
 import io.ordertimeout.application.delivery.WebhookClient;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.Endpoint;
@@ -18,19 +18,19 @@ import org.junit.jupiter.api.AfterEach;
 
 /** An engine that is not started yet, with the webhook {@code shop}. Its URLs are never called. */
 abstract class EngineTest {
-    static final CallResult<Receipt> OK = new CallResult.Answered<>(Receipt.RECEIVED);
+    static final CallResult<Acknowledgement> OK = new CallResult.Answered<>(Acknowledgement.RECEIVED);
     static final CallResult<PaymentVerdict> UNPAID = new CallResult.Answered<>(new PaymentVerdict.Unpaid());
 
     private static final URI URL = URI.create("http://127.0.0.1/");
     private static final String SECRET = "whsec_" + "A".repeat(32);
 
-    private final Map<String, FakeEndpoint<Event, Receipt>> webhooks = new ConcurrentHashMap<>();
+    private final Map<String, FakeEndpoint<Event, Acknowledgement>> webhooks = new ConcurrentHashMap<>();
 
     final TestEngine service = new TestEngine(TestEngine.newSchema(""), context -> {
         context.registerBean(WebhookClient.Factory.class, () -> this::openWebhook);
         context.registerBean(PaymentCheckClient.Factory.class, () -> endpoint -> openPaymentCheck());
     });
-    final FakeEndpoint<Event, Receipt> shop = addWebhook("shop");
+    final FakeEndpoint<Event, Acknowledgement> shop = addWebhook("shop");
     /** Is asked for the ids of orders. */
     final FakeEndpoint<String, PaymentVerdict> gateway = new FakeEndpoint<>(UNPAID);
 
@@ -42,7 +42,7 @@ abstract class EngineTest {
         service.close();
     }
 
-    final FakeEndpoint<Event, Receipt> addWebhook(String name) {
+    final FakeEndpoint<Event, Acknowledgement> addWebhook(String name) {
         service.webhook(name, URL, SECRET);
         return webhooks.computeIfAbsent(name, absent -> new FakeEndpoint<>(OK));
     }
@@ -71,7 +71,7 @@ abstract class EngineTest {
     private WebhookClient openWebhook(Endpoint endpoint) {
         return new WebhookClient() {
             @Override
-            public CallResult<Receipt> send(Event event) {
+            public CallResult<Acknowledgement> send(Event event) {
                 return webhooks.get(endpoint.name()).call(event);
             }
 

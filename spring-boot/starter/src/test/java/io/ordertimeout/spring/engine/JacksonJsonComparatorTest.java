@@ -42,6 +42,6 @@ class JacksonJsonComparatorTest {
     }
 
     private static boolean same(String a, String b) {
-        return new JacksonJsonComparator().same(new JsonObject(a), new JsonObject(b));
+        return new JacksonJsonComparator().test(new JsonObject(a), new JsonObject(b));
     }
 }

@@ -8,9 +8,9 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.ordertimeout.application.delivery.Acknowledgement;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryStatus;
-import io.ordertimeout.application.delivery.Receipt;
 import io.ordertimeout.application.delivery.ReplayResult;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.domain.alarm.FiredBy;
@@ -149,8 +149,8 @@ class WebhooksTest extends EngineTest {
 
     @Test
     void aHangingReceiverAndOneThatIsDownDelayNobodyElse() {
-        FakeEndpoint<Event, Receipt> hanging = addWebhook("hanging");
-        FakeEndpoint<Event, Receipt> down = addWebhook("down");
+        FakeEndpoint<Event, Acknowledgement> hanging = addWebhook("hanging");
+        FakeEndpoint<Event, Acknowledgement> down = addWebhook("down");
         hanging.answer(call -> hanging.hang());
         down.answer(failure());
         service.set("webhooks.hanging.max-concurrency", 4);
@@ -181,7 +181,7 @@ class WebhooksTest extends EngineTest {
 
     @Test
     void eachReceiverGetsTheTypesAndKindsThatItAskedFor() {
-        FakeEndpoint<Event, Receipt> mail = addWebhook("mail");
+        FakeEndpoint<Event, Acknowledgement> mail = addWebhook("mail");
         service.set("webhooks.shop.types", "order.cancelled");
         service.set("webhooks.mail.types", "timer.fired,order.paid")
                 .set("webhooks.mail.kinds", "welcome")

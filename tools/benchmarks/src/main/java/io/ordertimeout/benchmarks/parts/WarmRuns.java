@@ -1,6 +1,6 @@
 package io.ordertimeout.benchmarks.parts;
 
-import io.ordertimeout.adapter.persistence.sql.Chunks;
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import java.util.List;
 import java.util.function.Function;
 

@@ -1,6 +1,6 @@
 package io.ordertimeout.compare.shop;
 
-import io.ordertimeout.adapter.persistence.sql.Chunks;
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;

@@ -1,7 +1,7 @@
 package io.ordertimeout.compare.shop;
 
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.dialect.Dialect;
-import io.ordertimeout.adapter.persistence.sql.Chunks;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
 import java.sql.Types;

@@ -1,6 +1,6 @@
 package io.ordertimeout.adapter.web.api.problem;
 
-import io.ordertimeout.application.status.UnavailableListener;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.value.InvalidValueException;
 import jakarta.servlet.http.HttpServletResponse;
@@ -10,7 +10,6 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.validation.BindException;
@@ -25,11 +24,10 @@ import org.springframework.web.util.DisconnectedClientHelper;
 class ProblemExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(ProblemExceptionHandler.class);
 
-    private final UnavailableCallLogger unavailableLog = new UnavailableCallLogger();
-    private final ObjectProvider<UnavailableListener> listeners;
+    private final UnavailableCalls unavailableCalls;
 
-    ProblemExceptionHandler(ObjectProvider<UnavailableListener> listeners) {
-        this.listeners = listeners;
+    ProblemExceptionHandler(MeterRegistry metrics) {
+        this.unavailableCalls = new UnavailableCalls(metrics);
     }
 
     @ExceptionHandler
@@ -43,8 +41,7 @@ class ProblemExceptionHandler {
         } else if (failure instanceof InvalidMediaTypeException) {
             ProblemCode.UNSUPPORTED_MEDIA_TYPE.problem().send(response);
         } else if (failure instanceof StoreUnavailableException unavailable) {
-            unavailableLog.log(unavailable);
-            listeners.forEach(listener -> listener.refused(unavailable.reason()));
+            unavailableCalls.record(unavailable);
             ProblemCode.STORE_UNAVAILABLE
                     .problem(unavailable.reason().summary()
                             + ". The call may have been committed; repeat it after Retry-After.")

@@ -1,5 +1,0 @@
-/** Each receiver's cursor on the feed, and a row for each event that it has taken from there. */
-@NullMarked
-package io.ordertimeout.adapter.persistence.delivery;
-
-import org.jspecify.annotations.NullMarked;

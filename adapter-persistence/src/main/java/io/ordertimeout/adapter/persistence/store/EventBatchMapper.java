@@ -1,0 +1,62 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import io.ordertimeout.adapter.persistence.database.BulkParameters;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Lang;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+
+/** The statements on the table {@code event_batches}. */
+interface EventBatchMapper {
+
+    String SELECT = "SELECT " + EventBatch.COLUMNS + " FROM ${t}event_batches ";
+    String BY_POSITION = SELECT + "${event_batches_by_position} WHERE ";
+    String IN_INDEX_ORDER = " ORDER BY last_position, id LIMIT #{limit}";
+
+    /** Puts the new batch's id into {@code key}, under {@code id}. */
+    @Insert(
+            "INSERT INTO ${t}event_batches (type, timer_kind, event_count, created_at) VALUES (#{type}, #{timerKind}, #{eventCount}, #{createdAt})")
+    @Options(useGeneratedKeys = true, keyProperty = "key.id", keyColumn = "id")
+    void insert(String type, @Nullable String timerKind, int eventCount, long createdAt, Map<String, Number> key);
+
+    @Lang(BulkParameters.class)
+    @Select(SELECT + "${by_key} WHERE id IN #{ids}")
+    List<EventBatch> find(List<Long> ids);
+
+    @Select(BY_POSITION + "last_position = " + EventBatch.UNNUMBERED + IN_INDEX_ORDER)
+    List<EventBatch> unnumbered(int limit);
+
+    @Select(BY_POSITION + "last_position > #{position}" + IN_INDEX_ORDER)
+    List<EventBatch> after(long position, int limit);
+
+    @Select(
+            "SELECT last_position FROM ${t}event_batches ${event_batches_by_position} WHERE last_position BETWEEN 1 AND #{through} AND created_at <= #{time} ORDER BY last_position DESC LIMIT 1")
+    Optional<Long> lastNotLaterThan(long time, long through);
+
+    /** An empty list of types or kinds means all. */
+    @Select("<script>" + BY_POSITION + """
+        last_position > #{after} AND #{through} >= last_position AND created_at >= #{since}
+        <foreach collection="types" item="type" open="AND type IN (" separator="," close=")">#{type}</foreach>
+        <foreach collection="kinds" item="kind" open="AND (timer_kind IS NULL OR timer_kind IN (" separator="," close="))">
+            #{kind}</foreach>""" + IN_INDEX_ORDER + "</script>")
+    List<EventBatch> matching(List<String> types, Set<String> kinds, long since, long after, long through, int limit);
+
+    @Update("""
+        <script>UPDATE ${t}event_batches ${by_key} SET last_position = CASE id
+            <foreach collection="lastPositions" index="id" item="last">WHEN #{id} THEN #{last} </foreach> END
+        WHERE id IN <foreach collection="lastPositions" index="id" open="(" separator="," close=")">#{id}</foreach>
+        </script>""")
+    void number(@Param("lastPositions") Map<Long, Long> lastPositions);
+
+    @Lang(BulkParameters.class)
+    @Delete("${delete_from} ${t}event_batches d ${by_key} WHERE id IN #{ids}")
+    void delete(List<Long> ids);
+}

@@ -1,0 +1,50 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ordertimeout.domain.change.Change;
+import io.ordertimeout.domain.order.Order;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that a change sets in an order's row. Nothing in it names the row, so the orders of a burst have equal
+ * updates and share one statement. The last four components are null where the column stays as it is.
+ */
+record OrderUpdate(
+        RowState state,
+        long stateAt,
+        int versionStep,
+        String cancelReason,
+        String firedBy,
+        int checkAttempts,
+        @Nullable Long firstFailedAt,
+        boolean checkLeased,
+        @Nullable Long amount,
+        @Nullable String currency,
+        @Nullable Long expiresAt,
+        @Nullable String refundedPayments) {
+
+    static OrderUpdate of(Change<Order> change) {
+        Order before = requireNonNull(change.before());
+        Order after = change.after();
+        OrderRow row = OrderRow.of(after);
+        boolean repriced = !after.price().equals(before.price());
+        return new OrderUpdate(
+                row.state(),
+                row.stateAt(),
+                after.version() - before.version(),
+                row.cancelReason(),
+                row.firedBy(),
+                row.checkAttempts(),
+                row.firstFailedAt(),
+                row.checkLeased(),
+                repriced ? row.amount() : null,
+                repriced ? row.currency() : null,
+                after.expiresAt().equals(before.expiresAt()) ? null : row.expiresAt(),
+                after.refunds().equals(before.refunds()) ? null : row.refundedPayments());
+    }
+
+    boolean changesOnlyState() {
+        return amount == null && currency == null && expiresAt == null && refundedPayments == null;
+    }
+}

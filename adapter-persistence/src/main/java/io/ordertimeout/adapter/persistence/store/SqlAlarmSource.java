@@ -1,0 +1,59 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import io.ordertimeout.domain.alarm.Alarm;
+import io.ordertimeout.domain.alarm.AlarmKey;
+import io.ordertimeout.domain.alarm.AlarmKind;
+import io.ordertimeout.domain.alarm.AlarmSource;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads alarms from the state index. */
+final class SqlAlarmSource implements AlarmSource {
+
+    private static final Instant LATEST = Instant.ofEpochMilli(Long.MAX_VALUE);
+
+    private final StateIndex index;
+
+    SqlAlarmSource(StateIndex index) {
+        this.index = index;
+    }
+
+    /**
+     * One statement reads all kinds. But a kind that is being drained is slow to read, since its part of the index begins
+     * with the entries that were just deleted. So a caller that leaves one out gets a statement for each of the others.
+     */
+    @Override
+    public Map<AlarmKind, Instant> soonest(Set<AlarmKind> kinds) {
+        if (kinds.size() == AlarmKind.values().length) {
+            return index.soonest();
+        }
+        return kinds.stream()
+                .flatMap(kind -> scan(kind, null).next(Instant.MAX, 1).stream())
+                .collect(Collectors.toMap(Alarm::kind, Alarm::at));
+    }
+
+    @Override
+    public Scan scan(AlarmKind kind, @Nullable Instant after) {
+        StateTable table = StateTable.of(kind);
+        return new Scan() {
+            private KeysetCursor cursor =
+                    after == null ? KeysetCursor.START : new KeysetCursor(after.toEpochMilli(), "");
+
+            @Override
+            public List<Alarm> next(Instant until, int limit) {
+                long end = until.isAfter(LATEST) ? Long.MAX_VALUE : until.toEpochMilli();
+                List<Alarm> alarms = new ArrayList<>();
+                for (KeysetCursor row : index.after(table, RowState.of(kind), cursor, end, limit)) {
+                    alarms.add(new Alarm(new AlarmKey(table.owner, row.id()), kind, Instant.ofEpochMilli(row.at())));
+                    cursor = row;
+                }
+                return alarms;
+            }
+        };
+    }
+}

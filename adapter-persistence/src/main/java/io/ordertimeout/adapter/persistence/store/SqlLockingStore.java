@@ -1,0 +1,117 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import io.ordertimeout.adapter.persistence.database.Bulkhead;
+import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.domain.change.Change;
+import io.ordertimeout.domain.change.Decision;
+import io.ordertimeout.domain.change.LockingStore;
+import io.ordertimeout.domain.change.Scheduled;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.apache.ibatis.session.SqlSession;
+
+/**
+ * The one way in which a row changes: lock by primary key, decide, write the events and the rows in a few set-based
+ * statements, commit.
+ */
+abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
+
+    /** What to do about a row that another transaction has locked. */
+    enum LockMode {
+        WAIT("FOR UPDATE"),
+        SKIP_LOCKED("FOR UPDATE SKIP LOCKED");
+
+        public final String sql;
+
+        LockMode(String sql) {
+            this.sql = sql;
+        }
+    }
+
+    protected final Database database;
+    private final Bulkhead dueAlarms;
+    private final StateTable table;
+    private final EventRecorder events;
+    private final Clock clock;
+
+    protected SqlLockingStore(Database database, StateTable table, EventRecorder events, Clock clock) {
+        this.database = database;
+        this.dueAlarms = database.newBackgroundJob();
+        this.table = table;
+        this.events = events;
+        this.clock = clock;
+        database.addMappers(StateMapper.class);
+    }
+
+    /** Locks and reads the rows of one IN list. */
+    protected abstract List<T> lock(SqlSession session, List<String> ids, LockMode mode);
+
+    /** Writes changes, each of which alters its row. */
+    protected abstract void update(SqlSession session, List<Change<T>> changes);
+
+    @Override
+    public final List<Change<T>> changeSkippingLocked(Collection<String> ids, Decision<T> decision) {
+        return database.write(dueAlarms, session -> change(session, ids, LockMode.SKIP_LOCKED, decision));
+    }
+
+    @Override
+    public final void postpone(String id, Instant until) {
+        database.write(session -> session.getMapper(StateMapper.class)
+                .postpone(table.tableName(), table.openStates(), id, until.toEpochMilli()));
+    }
+
+    protected final List<Change<T>> change(
+            SqlSession session, Collection<String> ids, LockMode mode, Decision<T> decision) {
+        List<T> rows = new ArrayList<>(ids.size());
+        Set<String> wanted = new LinkedHashSet<>(ids);
+        if (database.locksGaps()) {
+            wanted.removeIf(id -> !lockIfPresent(session, id));
+        }
+        for (List<String> chunk : database.chunks(List.copyOf(wanted))) {
+            rows.addAll(lock(session, chunk, mode));
+        }
+        Decision<T> chosen = decision.whenLocked();
+        // Read after the locks are held, so that time never runs backwards in a row's history.
+        Instant now = clock.instant();
+        List<Change<T>> changes =
+                rows.stream().map(row -> chosen.decide(row, now)).toList();
+        events.record(session, changes);
+        update(session, changes.stream().filter(Change::alters).toList());
+        return changes;
+    }
+
+    /**
+     * Locks the row with this id, or else inserts a placeholder, whose {@code state_at} is -1 and which the caller must
+     * fill or delete. Either way it locks one key and no gap, so two checkouts cannot deadlock over a gap.
+     */
+    protected final void lockOrInsertPlaceholder(SqlSession session, String id) {
+        session.getMapper(StateMapper.class)
+                .lockOrInsertPlaceholder(table.tableName(), table.requiredColumns, table.zeros, id);
+    }
+
+    /** A plain read cannot tell: the caller's snapshot may be older than the row. */
+    private boolean lockIfPresent(SqlSession session, String id) {
+        lockOrInsertPlaceholder(session, id);
+        return session.getMapper(StateMapper.class).deletePlaceholder(table.tableName(), id) == 0;
+    }
+
+    /** Groups the changes by the values that they set, and runs one statement for each group. A burst is one group. */
+    protected final <U> void updateInGroups(
+            List<Change<T>> changes, Function<Change<T>, U> values, BiConsumer<U, List<String>> statement) {
+        Map<U, List<String>> groups = new LinkedHashMap<>();
+        for (Change<T> change : changes) {
+            groups.computeIfAbsent(values.apply(change), same -> new ArrayList<>())
+                    .add(change.after().alarmKey().id());
+        }
+        groups.forEach((same, ids) -> database.chunks(ids).forEach(chunk -> statement.accept(same, chunk)));
+    }
+}

@@ -1,0 +1,98 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.domain.order.Pause;
+import io.ordertimeout.domain.order.PauseStore;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+
+/** The pause, in a table of one row. */
+final class SqlPauseStore implements PauseStore {
+
+    record Row(long since, @Nullable Long until, @Nullable Long grace) {
+
+        static Row of(Pause pause) {
+            return new Row(
+                    pause.since().toEpochMilli(),
+                    pause.until() == null ? null : pause.until().toEpochMilli(),
+                    pause.grace() == null ? null : pause.grace().toMillis());
+        }
+
+        Pause toPause() {
+            return new Pause(
+                    Instant.ofEpochMilli(since),
+                    until == null ? null : Instant.ofEpochMilli(until),
+                    grace == null ? null : Duration.ofMillis(grace));
+        }
+    }
+
+    interface Mapper {
+        String SET =
+                "UPDATE ${t}pause SET paused_since = #{since}, paused_until = #{until}, grace = #{grace} WHERE id = 1";
+
+        @Select(
+                "SELECT paused_since, paused_until, grace FROM ${t}pause WHERE id = 1 AND paused_since IS NOT NULL ${locking}")
+        Optional<Row> find(@Param("locking") String locking);
+
+        @Update(SET)
+        int update(Row row);
+
+        @Update(SET + " AND (paused_since IS NULL OR paused_until <= #{until})")
+        int updateUnlessShorter(Row row);
+
+        @Update("UPDATE ${t}pause SET paused_since = NULL, paused_until = NULL, grace = NULL"
+                + " WHERE id = 1 AND paused_since = #{since} AND paused_until = #{until}")
+        int clear(Row row);
+    }
+
+    private final Database database;
+    private final Clock clock;
+
+    SqlPauseStore(Database database, Clock clock) {
+        this.database = database;
+        this.clock = clock;
+        database.addMappers(Mapper.class);
+    }
+
+    @Override
+    public Optional<Pause> current() {
+        return latest().filter(pause -> pause.holdsAt(clock.instant()));
+    }
+
+    @Override
+    public Optional<Pause> latest() {
+        // The shop's snapshot may be old, and only a locking read sees past it.
+        return find(database.isJoined() ? "FOR UPDATE" : "").map(Row::toPause);
+    }
+
+    @Override
+    public void set(Pause pause) {
+        write(mapper -> mapper.update(Row.of(pause)));
+    }
+
+    @Override
+    public boolean setUnlessShorter(Pause pause) {
+        Row row = Row.of(pause);
+        return write(mapper -> row.until() == null ? mapper.update(row) : mapper.updateUnlessShorter(row)) > 0;
+    }
+
+    @Override
+    public void clear(Pause pause) {
+        database.write(session -> session.getMapper(Mapper.class).clear(Row.of(pause)));
+    }
+
+    private int write(ToIntFunction<Mapper> statement) {
+        return database.write(session -> statement.applyAsInt(session.getMapper(Mapper.class)));
+    }
+
+    private Optional<Row> find(String locking) {
+        return database.read(session -> session.getMapper(Mapper.class).find(locking));
+    }
+}

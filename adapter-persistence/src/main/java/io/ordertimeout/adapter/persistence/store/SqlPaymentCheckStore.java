@@ -1,0 +1,63 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.adapter.persistence.instance.Heartbeat;
+import io.ordertimeout.domain.order.PaymentCheckStore;
+import java.util.Set;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Select;
+
+/** A row for each payment check that is required. Each instance's own row says which one it has. */
+final class SqlPaymentCheckStore implements PaymentCheckStore {
+
+    interface Mapper {
+        @Select("SELECT owner FROM ${t}payment_checks")
+        Set<String> owners();
+
+        @Insert("INSERT INTO ${t}payment_checks (owner) VALUES (#{owner}) ${if_absent}")
+        int insert(String owner);
+
+        @Delete("DELETE FROM ${t}payment_checks WHERE owner = #{owner}")
+        int delete(String owner);
+    }
+
+    private final Database database;
+    private final Heartbeat heartbeat;
+
+    SqlPaymentCheckStore(Database database, Heartbeat heartbeat) {
+        this.database = database;
+        this.heartbeat = heartbeat;
+        database.addMappers(Mapper.class);
+    }
+
+    @Override
+    public boolean isRequired() {
+        return !owners().isEmpty();
+    }
+
+    @Override
+    public Set<String> owners() {
+        return database.read(session -> session.getMapper(Mapper.class).owners());
+    }
+
+    @Override
+    public Set<String> runningOwners() {
+        return heartbeat.runningPaymentChecks();
+    }
+
+    /** Like {@link #release} it reads first, so that a start which changes nothing waits for no frozen instance. */
+    @Override
+    public void require(String owner) {
+        if (!owners().contains(owner)) {
+            database.insertIfAbsent(session -> session.getMapper(Mapper.class).insert(owner) == 1);
+        }
+    }
+
+    @Override
+    public void release(String owner) {
+        if (owners().contains(owner)) {
+            database.write(session -> session.getMapper(Mapper.class).delete(owner));
+        }
+    }
+}

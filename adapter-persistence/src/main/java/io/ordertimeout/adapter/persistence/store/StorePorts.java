@@ -1,0 +1,119 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.adapter.persistence.instance.Heartbeat;
+import io.ordertimeout.application.delivery.DeliveryQueue;
+import io.ordertimeout.application.delivery.DeliveryStore;
+import io.ordertimeout.application.feed.EventStore;
+import io.ordertimeout.application.feed.ReceiverRegistry;
+import io.ordertimeout.application.retention.Purger;
+import io.ordertimeout.application.search.OrderSearch;
+import io.ordertimeout.application.search.TimerSearch;
+import io.ordertimeout.application.status.BacklogCounts;
+import io.ordertimeout.application.status.EventTopics;
+import io.ordertimeout.application.status.HealthCheck;
+import io.ordertimeout.domain.alarm.AlarmSource;
+import io.ordertimeout.domain.order.OrderStore;
+import io.ordertimeout.domain.order.PauseStore;
+import io.ordertimeout.domain.order.PaymentCheckStore;
+import io.ordertimeout.domain.timer.TimerStore;
+import java.time.Clock;
+
+/** Makes the stores of one database, and offers each as its port. */
+public abstract class StorePorts {
+    private final UnreadableEvents unreadableEvents;
+    private final OrderStore orders;
+    private final TimerStore timers;
+    private final OrderSearch orderSearch;
+    private final TimerSearch timerSearch;
+    private final AlarmSource alarms;
+    private final PauseStore pauses;
+    private final PaymentCheckStore paymentChecks;
+    private final EventStore events;
+    private final EventTopics eventTopics;
+    private final SqlReceiverRegistry receivers;
+    private final DeliveryQueue deliveryQueue;
+    private final DeliveryStore deliveryStore;
+    private final BacklogCounts backlogCounts;
+    private final Purger purger;
+
+    protected StorePorts(Database database, Heartbeat heartbeat, Clock clock, boolean isTestClock) {
+        StateIndex index = new StateIndex(database);
+        EventWriter eventWriter = new EventWriter(database);
+        this.orders = new SqlOrderStore(database, eventWriter, clock);
+        this.timers = new SqlTimerStore(database, eventWriter, clock);
+        this.orderSearch = new SqlOrderSearch(database, index);
+        this.timerSearch = new SqlTimerSearch(database);
+        this.alarms = new SqlAlarmSource(index);
+        this.pauses = new SqlPauseStore(database, clock);
+        this.paymentChecks = new SqlPaymentCheckStore(database, heartbeat);
+        this.unreadableEvents = new UnreadableEvents(database);
+        this.events = new SqlEventStore(database, unreadableEvents);
+        this.receivers = new SqlReceiverRegistry(database, heartbeat);
+        this.deliveryQueue = new SqlDeliveryQueue(database, events, unreadableEvents, receivers, clock, !isTestClock);
+        this.eventTopics = new SqlEventTopics(database);
+        this.deliveryStore = new SqlDeliveryStore(database, clock);
+        this.backlogCounts = new SqlBacklogCounts(index, clock);
+        this.purger = new SqlPurger(database, index, clock);
+    }
+
+    public OrderStore orders() {
+        return orders;
+    }
+
+    public TimerStore timers() {
+        return timers;
+    }
+
+    public OrderSearch orderSearch() {
+        return orderSearch;
+    }
+
+    public TimerSearch timerSearch() {
+        return timerSearch;
+    }
+
+    public AlarmSource alarms() {
+        return alarms;
+    }
+
+    public PauseStore pauses() {
+        return pauses;
+    }
+
+    public PaymentCheckStore paymentChecks() {
+        return paymentChecks;
+    }
+
+    public EventStore events() {
+        return events;
+    }
+
+    public EventTopics eventTopics() {
+        return eventTopics;
+    }
+
+    public ReceiverRegistry receivers() {
+        return receivers;
+    }
+
+    public DeliveryQueue deliveryQueue() {
+        return deliveryQueue;
+    }
+
+    public DeliveryStore deliveryStore() {
+        return deliveryStore;
+    }
+
+    public BacklogCounts backlogCounts() {
+        return backlogCounts;
+    }
+
+    public Purger purger() {
+        return purger;
+    }
+
+    protected HealthCheck unreadableEvents() {
+        return unreadableEvents;
+    }
+}

@@ -1,6 +1,0 @@
-package io.ordertimeout.application.delivery;
-
-/** A receiver's answer says nothing but this. */
-public enum Receipt {
-    RECEIVED
-}

@@ -1,0 +1,4 @@
+package wrong.ordertimeout.spring.calls;
+
+/** Deliberately wrong, for ArchitectureRulesTest. */
+public record NeedlesslyPublic() {}
