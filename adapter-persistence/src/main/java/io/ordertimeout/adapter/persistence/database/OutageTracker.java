@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Knows whether this instance can commit, for as long as it is watching. Any statement can begin an outage, but only a probe
  * ends it: on a read-only or full database much else still succeeds.
  */
-final class OutageTracker implements StoreHealth {
+public final class OutageTracker implements StoreHealth {
     /** The probe commits every few seconds, so this long without any commit means that commits hang. */
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(9);
 
@@ -50,7 +50,7 @@ final class OutageTracker implements StoreHealth {
     }
 
     /** The caller probes from now on. {@code onChange} runs when an outage begins or ends. It lets the caller probe again at once, so that one lost connection is an outage for only a moment. */
-    synchronized void startWatching(Runnable onChange) {
+    public synchronized void startWatching(Runnable onChange) {
         committedAt = nanoTime.getAsLong();
         exhaustedAt = committedAt;
         probeEndedAt = committedAt;
@@ -58,7 +58,7 @@ final class OutageTracker implements StoreHealth {
         this.onChange = onChange;
     }
 
-    synchronized void stopWatching() {
+    public synchronized void stopWatching() {
         onChange = null;
         outage = null;
     }
@@ -69,7 +69,7 @@ final class OutageTracker implements StoreHealth {
      * @param commit writes a row
      * @param checkPrivileges runs only after a refusal, to learn whether that concerns what the instance cannot do without
      */
-    void probe(Runnable commit, Runnable checkPrivileges) {
+    public void probe(Runnable commit, Runnable checkPrivileges) {
         long began = nanoTime.getAsLong();
         try {
             commit.run();
