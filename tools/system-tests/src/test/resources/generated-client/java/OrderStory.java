@@ -14,7 +14,7 @@ import org.openapitools.client.model.*;
  * What a shop does with a generated client. GeneratedClientIT compiles it with each library's client, and with the
  * {@code Library} class that holds what differs between them. The client takes its URL from the description.
  */
-public class OrderStory implements io.ordertimeout.bootstrap.api.GeneratedClientIT.Story {
+public class OrderStory implements io.ordertimeout.systemtests.api.GeneratedClientIT.Story {
     private final ApiClient client = new ApiClient();
     private final OrdersApi orders = new OrdersApi(client);
     private final TimersApi timers = new TimersApi(client);

@@ -1,2 +1,0 @@
-/** End-to-end tests that each break one thing, or race one way, on real servers. */
-package io.ordertimeout.bootstrap.faults;

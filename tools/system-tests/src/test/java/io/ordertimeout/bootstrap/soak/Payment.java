@@ -1,6 +1,0 @@
-package io.ordertimeout.bootstrap.soak;
-
-/** A payment, as the shop reported it or was told to refund it. */
-record Payment(String id, Money money) {
-    static final Payment NONE = new Payment("", Money.UNSTATED);
-}

@@ -1,0 +1,69 @@
+package io.ordertimeout.systemtests.dashboard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
+import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.adapter.web.client.testing.Receiver;
+import io.ordertimeout.systemtests.testing.Api;
+import io.ordertimeout.systemtests.testing.Service;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/**
+ * Two instances on one MariaDB, with a webhook. The page is served by one, and the shop calls the other, so all that
+ * the page shows has come through the database. Each test starts on the overview, and fails if a script has failed.
+ */
+final class TwoInstances implements BeforeEachCallback, AfterEachCallback, AfterAllCallback {
+    static final String KEY = "a-key-that-may-do-everything";
+    static final String READ_ONLY_KEY = "a-key-that-may-only-look";
+
+    final Receiver shop = Receiver.start();
+    final DatabaseServer database = DatabaseProduct.MARIADB.shared();
+    final String schema = database.newSchema();
+    final Service shown;
+    final Browser page;
+    final Api api;
+    private final Service other;
+
+    TwoInstances(String retryDelays) {
+        shown = launch(retryDelays);
+        other = launch(retryDelays);
+        page = new Browser();
+        api = other.awaitReady().api().withHeader("Authorization", "Bearer " + KEY);
+        page.signIn(shown.awaitReady().url(), KEY);
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        page.open(shown.url());
+        page.awaitText("#setup", "MariaDB");
+    }
+
+    /** The browser also reports each refused call, which is no script error. */
+    @Override
+    public void afterEach(ExtensionContext context) {
+        assertThat(page.complaints()).allMatch(line -> line.contains("Failed to load resource"));
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
+        page.close();
+        shown.close();
+        other.close();
+        shop.close();
+    }
+
+    private Service launch(String retryDelays) {
+        return new Service()
+                .on(database, schema)
+                .set("api-keys", KEY)
+                .set("read-only-api-keys", READ_ONLY_KEY)
+                .set("webhooks.shop.url", shop.url())
+                .set("webhooks.shop.secret", Receiver.SECRET)
+                .set("webhooks.shop.retry-delays", retryDelays)
+                .launch();
+    }
+}

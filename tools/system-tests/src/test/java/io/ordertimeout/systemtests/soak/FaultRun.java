@@ -1,0 +1,159 @@
+package io.ordertimeout.systemtests.soak;
+
+import static org.awaitility.Awaitility.await;
+
+import io.ordertimeout.adapter.web.client.testing.Receiver;
+import io.ordertimeout.systemtests.testing.shop.Item;
+import io.ordertimeout.systemtests.testing.shop.ShopTables;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
+import tools.jackson.databind.JsonNode;
+
+/** Runs a plan: traffic and faults together, then time to settle, then a reading of all that is stored. */
+final class FaultRun {
+    /** Longer than any promise allows. What has not settled by then is the checker's to report. */
+    private static final Duration SETTLING = Duration.ofMinutes(2);
+
+    private final Deployment deployment;
+    private final LoadBalancer balancer;
+    private final Map<String, Long> firstSeen = new ConcurrentHashMap<>();
+    private final Set<String> pushedIds = ConcurrentHashMap.newKeySet();
+    private final Queue<SeenEvent> pushed = new ConcurrentLinkedQueue<>();
+
+    private FaultRun(Deployment deployment) {
+        this.deployment = deployment;
+        this.balancer = new LoadBalancer(deployment.instances);
+    }
+
+    static History of(RunPlan plan) {
+        try (Deployment deployment = new Deployment(plan)) {
+            deployment.start();
+            return new FaultRun(deployment).run(plan);
+        }
+    }
+
+    private History run(RunPlan plan) {
+        deployment.receiver.answer(this::receive);
+        RecordingClient clients = new RecordingClient(balancer);
+        FeedReader reader = new FeedReader(balancer, this::see);
+        AtomicBoolean running = new AtomicBoolean(true);
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try (Traffic traffic = new Traffic(clients)) {
+            CompletableFuture<Void> reading = CompletableFuture.runAsync(
+                    () -> {
+                        while (running.get()) {
+                            reader.readPage();
+                            Sleep.millis(50);
+                        }
+                    },
+                    threads);
+            FaultInjector injector = new FaultInjector(deployment);
+            if (plan.rollout()) {
+                keepUp(traffic, plan, CompletableFuture.runAsync(injector::updateFirstInstance, threads));
+            }
+            traffic.start(plan);
+            CompletableFuture<List<Pause>> pausing =
+                    CompletableFuture.supplyAsync(() -> new PauseOperator(balancer).run(plan), threads);
+            List<Outage> outages = injector.run(plan);
+            traffic.awaitEnd();
+            List<Pause> pauses = pausing.join();
+            settle(() -> Stream.of("orders", "timers")
+                    .allMatch(list -> balancer.get("/v1/" + list + "?status=PENDING&limit=1")
+                            .get("items")
+                            .isEmpty()));
+            // A silenced instance may still hold the lock under which events are numbered.
+            Map<String, Snapshot> rows = rows();
+            long endings = rows.values().stream()
+                    .filter(row -> !row.isPending() && !row.isCancelledTimer())
+                    .count();
+            FeedReader afterwards = new FeedReader(balancer, event -> {});
+            settle(() ->
+                    afterwards.catchUp().stream().filter(SeenEvent::isEnding).count() >= endings);
+            List<SeenEvent> feed = afterwards.catchUp();
+            List<String> owed = feed.stream()
+                    .filter(event -> !plan.rollout() || new Rollout(outages).mustPush(event))
+                    .map(SeenEvent::id)
+                    .toList();
+            settle(() -> pushedIds.containsAll(owed));
+            ShopTables shop = deployment.shopTables();
+            settle(() -> shop.hasHandledAllCancelled(Item.TEA));
+            running.set(false);
+            reading.join();
+            return new History(
+                    plan,
+                    clients.calls(),
+                    outages,
+                    pauses,
+                    deployment.gateway.asks(),
+                    rows,
+                    feed,
+                    reader.catchUp(),
+                    List.copyOf(pushed),
+                    firstSeen,
+                    shop.releases(Item.TEA),
+                    shop.stock(Item.TEA) - ShopTables.INITIAL_STOCK);
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    /** The plan's own time starts after this, or on a slow machine it could be over before any instance is updated. */
+    private static void keepUp(Traffic traffic, RunPlan plan, CompletableFuture<Void> until) {
+        for (int second = 1; !until.isDone(); second++) {
+            traffic.start(plan.extraSecond(second));
+            Sleep.millis(1_000);
+        }
+        until.join();
+    }
+
+    private Receiver.Answer receive(Receiver.Call call) {
+        SeenEvent event = SeenEvent.of(call.json());
+        if (call.signed() && call.id().equals(event.id())) {
+            see(event);
+            pushed.add(event);
+            pushedIds.add(event.id());
+        }
+        return Receiver.Answer.OK;
+    }
+
+    private void see(SeenEvent event) {
+        firstSeen.putIfAbsent(event.id(), System.currentTimeMillis());
+    }
+
+    private Map<String, Snapshot> rows() {
+        Map<String, Snapshot> rows = new HashMap<>();
+        for (String list : List.of("orders", "timers")) {
+            String cursor = "";
+            do {
+                JsonNode page = balancer.get("/v1/" + list + "?limit=1000&cursor=" + cursor);
+                page.get("items").values().stream().map(Snapshot::of).forEach(row -> rows.put(row.id(), row));
+                cursor = page.hasNonNull("next") ? page.get("next").asString() : null;
+            } while (cursor != null);
+        }
+        return rows;
+    }
+
+    private static void settle(Callable<Boolean> done) {
+        try {
+            await().atMost(SETTLING)
+                    .pollDelay(Duration.ZERO)
+                    .pollInterval(Duration.ofMillis(300))
+                    .until(done);
+        } catch (ConditionTimeoutException unsettled) {
+            System.out.println("The run has not settled; the checker says what is missing.");
+        }
+    }
+}

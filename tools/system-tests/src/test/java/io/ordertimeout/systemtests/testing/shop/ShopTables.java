@@ -1,0 +1,53 @@
+package io.ordertimeout.systemtests.testing.shop;
+
+import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import java.util.List;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** What a test reads in the shop's database. */
+public record ShopTables(JdbcTemplate sql) {
+    public static final long INITIAL_STOCK = 1_000_000;
+
+    public static ShopTables create(DatabaseServer server, String schema) {
+        return create(server.sql(schema));
+    }
+
+    /** They belong to the user of this connection. */
+    public static ShopTables create(JdbcTemplate sql) {
+        sql.execute("CREATE TABLE items (name VARCHAR(16) PRIMARY KEY, stock BIGINT NOT NULL)");
+        sql.execute("CREATE TABLE reservations (order_id VARCHAR(64) PRIMARY KEY)");
+        // No key, so that a repeat is recorded rather than refused.
+        sql.execute("CREATE TABLE releases (order_id VARCHAR(64) NOT NULL, item VARCHAR(16) NOT NULL)");
+        for (Item item : Item.values()) {
+            sql.update("INSERT INTO items VALUES (?, ?)", item.name(), INITIAL_STOCK);
+        }
+        return new ShopTables(sql);
+    }
+
+    public long stock(Item item) {
+        return sql.queryForObject("SELECT stock FROM items WHERE name = ?", long.class, item.name());
+    }
+
+    public List<String> reservations() {
+        return sql.queryForList("SELECT order_id FROM reservations", String.class);
+    }
+
+    /** An order's id, for each time that its item was given back. */
+    public List<String> releases(Item item) {
+        return sql.queryForList("SELECT order_id FROM releases WHERE item = ?", String.class, item.name());
+    }
+
+    public List<String> orders(String status) {
+        return sql.queryForList("SELECT id FROM order_timeout_orders_view WHERE status = ?", String.class, status);
+    }
+
+    /** By the starter's marks, not the shop's writes: a repeat may yet be waiting for a lease to end. */
+    public boolean hasHandledAllCancelled(Item item) {
+        int cancelled = orders("CANCELLED").size();
+        return cancelled
+                <= sql.queryForObject(
+                        "SELECT COALESCE(SUM(event_count), 0) FROM order_timeout_deliveries WHERE status = 'DELIVERED' AND receiver = ?",
+                        int.class,
+                        item.receiver());
+    }
+}
