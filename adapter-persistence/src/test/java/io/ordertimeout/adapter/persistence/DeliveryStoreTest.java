@@ -3,8 +3,7 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.store.SqlDeliveryStore;
+import io.ordertimeout.adapter.persistence.database.SchemaMode;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryQueue;
@@ -19,6 +18,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -91,9 +91,9 @@ class DeliveryStoreTest extends StoreTest {
             return now();
         };
 
-        try (Database other = Database.open(settings.connect())) {
-            assertThat(new SqlDeliveryStore(other, discarding.withZone(ZoneOffset.UTC)).replayDead("shop"))
-                    .isZero();
+        try (SqlStores other = SqlStores.open(
+                settings.connect(), SchemaMode.MIGRATE, Optional.of(discarding.withZone(ZoneOffset.UTC)))) {
+            assertThat(other.deliveryStore().replayDead("shop")).isZero();
         }
         assertThat(stores.deliveryStore().ofEvents(List.of(1L)))
                 .extracting(Delivery::status)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.dialect.Dialect;
+import io.ordertimeout.adapter.persistence.dialect.TransactionLimits;
 import io.ordertimeout.adapter.persistence.dialect.UnsupportedServerException;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.sql.Connection;
@@ -22,9 +23,11 @@ import org.apache.ibatis.session.SqlSession;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.transaction.TransactionException;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
@@ -70,11 +73,15 @@ public final class Database implements AutoCloseable {
         this.dataSource = access.dataSource();
         this.dialect = Dialect.ofProduct(first.getMetaData().getDatabaseProductName());
         this.product = dialect.checkServer(first);
-        this.transactions = new EngineTransactionManager(dataSource, dialect, first);
+        boolean shared = pool.kind() == DatabaseAccess.Pool.Kind.SHARED;
+        // The jar's own connections have such limits from the start.
+        TransactionLimits limits = shared
+                ? dialect.transactionLimits(new JdbcTemplate(new SingleConnectionDataSource(first, true)))
+                : TransactionLimits.NONE;
+        this.transactions = new EngineTransactionManager(dataSource, limits, first);
         this.sessions = MyBatisSetup.sessionFactory(access, dialect);
         this.failures = new SqlFailures(dialect);
-        this.budget = new ConnectionBudget(
-                pool.kind() == DatabaseAccess.Pool.Kind.SHARED ? Math.max(1, pool.size() / 2) : Integer.MAX_VALUE);
+        this.budget = new ConnectionBudget(shared ? Math.max(1, pool.size() / 2) : Integer.MAX_VALUE);
         this.outages = new OutageTracker(
                 pool.kind() == DatabaseAccess.Pool.Kind.EMBEDDED,
                 pool.longestWait(),

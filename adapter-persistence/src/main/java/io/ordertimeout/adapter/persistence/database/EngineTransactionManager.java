@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.persistence.database;
 
-import io.ordertimeout.adapter.persistence.dialect.Dialect;
 import io.ordertimeout.adapter.persistence.dialect.TransactionLimits;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -8,10 +7,8 @@ import java.sql.Statement;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.JdbcTransactionObjectSupport;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.DefaultTransactionDefinition;
@@ -28,11 +25,11 @@ final class EngineTransactionManager extends DataSourceTransactionManager {
     @SuppressWarnings("ThreadLocalUsage") // Two engines in one JVM must not see each other's transactions.
     private final transient ThreadLocal<Boolean> active = ThreadLocal.withInitial(() -> false);
 
-    /** The sample shows how the pool's connections are set up, so that no round trip repeats that. */
-    EngineTransactionManager(DataSource dataSource, Dialect dialect, Connection sample) throws SQLException {
+    /** The sample shows the isolation of the pool's connections, so that no round trip sets what is set already. */
+    EngineTransactionManager(DataSource dataSource, TransactionLimits limits, Connection sample) throws SQLException {
         super(dataSource);
         setTransactionSynchronization(SYNCHRONIZATION_NEVER);
-        this.limits = dialect.transactionLimits(new JdbcTemplate(new SingleConnectionDataSource(sample, true)));
+        this.limits = limits;
         if (sample.getTransactionIsolation() != Connection.TRANSACTION_READ_COMMITTED) {
             definition.setIsolationLevel(TransactionDefinition.ISOLATION_READ_COMMITTED);
         }

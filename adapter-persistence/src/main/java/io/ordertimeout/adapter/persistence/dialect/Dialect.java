@@ -55,7 +55,7 @@ public interface Dialect {
         return Optional.empty();
     }
 
-    /** What the engine's own transactions need beyond the settings that this session, and so its pool, already has. */
+    /** For the engine's own transactions on a shop's pool. The session is one of that pool's. */
     default TransactionLimits transactionLimits(JdbcTemplate session) {
         return TransactionLimits.NONE;
     }

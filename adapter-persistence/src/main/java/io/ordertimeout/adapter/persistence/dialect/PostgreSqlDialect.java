@@ -84,17 +84,13 @@ public final class PostgreSqlDialect implements Dialect {
                 + " AND state_change < now() - " + silence.toMillis() + " * INTERVAL '1 millisecond'");
     }
 
-    /** A pool whose connections have our name is the jar's, which has made the other settings too. */
     @Override
     public TransactionLimits transactionLimits(JdbcTemplate session) {
-        return APPLICATION_NAME.equals(session.queryForObject("SHOW application_name", String.class))
-                ? TransactionLimits.NONE
-                : new TransactionLimits(
-                        SETTINGS.entrySet().stream()
-                                .map(setting ->
-                                        "set_config('" + setting.getKey() + "', '" + setting.getValue() + "', true)")
-                                .collect(Collectors.joining(", ", "SELECT ", "")),
-                        null);
+        return new TransactionLimits(
+                SETTINGS.entrySet().stream()
+                        .map(setting -> "set_config('" + setting.getKey() + "', '" + setting.getValue() + "', true)")
+                        .collect(Collectors.joining(", ", "SELECT ", "")),
+                null);
     }
 
     @Override

@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, counts, replays and discards deliveries. */
-public final class SqlDeliveryStore implements DeliveryStore {
+final class SqlDeliveryStore implements DeliveryStore {
 
     private static final Comparator<DeliveryRow> INDEX_ORDER =
             Comparator.comparing(DeliveryRow::receiver).thenComparingLong(DeliveryRow::feedPosition);
@@ -29,7 +29,7 @@ public final class SqlDeliveryStore implements DeliveryStore {
     private final Clock clock;
     private final CountCache counts = new CountCache();
 
-    public SqlDeliveryStore(Database database, Clock clock) {
+    SqlDeliveryStore(Database database, Clock clock) {
         this.database = database;
         this.clock = clock;
         database.addMappers(DeliveryMapper.class, ReceiverMapper.class, LatestFailure.Mapper.class);
