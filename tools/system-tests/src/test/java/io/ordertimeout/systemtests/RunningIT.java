@@ -46,7 +46,11 @@ class RunningIT {
         assertThat(running.process().log())
                 .startsWith("20")
                 .contains(running.url() + "/ with the polling backend, on H2")
-                .doesNotContain("WARN", "ERROR", "\tat ");
+                .doesNotContain("ERROR", "\tat ");
+        assertThat(running.process().log().lines())
+                .as("the warnings, but for that of the test that pauses")
+                .filteredOn(line -> !line.contains("Health reason paused began"))
+                .noneMatch(line -> line.contains("WARN"));
     }
 
     @Test
