@@ -1,4 +1,4 @@
-/** Finding things: the lists of orders and timers, the summary, and one event by its id. */
+/** Finding things: the lists of orders and timers, and the summary. */
 @NullMarked
 package io.ordertimeout.application.search;
 

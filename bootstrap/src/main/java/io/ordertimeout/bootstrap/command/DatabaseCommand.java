@@ -54,7 +54,7 @@ public abstract class DatabaseCommand {
 
     /**
      * The messages are worded for the service, and name settings that a command does not read. This depends on their
-     * wording in {@link CannotOpenDatabaseException} and the H2 dialect.
+     * wording in {@code StandaloneDatabase} and {@code H2DriverSettings}.
      */
     private static String withoutSettingNames(String message) {
         return message.replaceFirst(", or give this instance another .*", ", and try again.")

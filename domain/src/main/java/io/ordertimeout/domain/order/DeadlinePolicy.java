@@ -59,7 +59,7 @@ public final class DeadlinePolicy {
                 .orElse(running));
     }
 
-    /** Once it is, no order is owed it. */
+    /** After that, an order that the pause held back gets no more time. */
     public boolean isOver(Grace grace) {
         return !grace.end().isAfter(clock.instant());
     }

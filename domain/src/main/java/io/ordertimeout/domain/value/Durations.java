@@ -50,7 +50,7 @@ public final class Durations {
         return requireInRange(field, duration);
     }
 
-    /** The same, but allows zero. */
+    /** Allows zero. */
     public static Duration requireInRange(String field, Duration duration) {
         if (duration.isNegative() || duration.compareTo(LONGEST) > 0) {
             throw new InvalidValueException(field, "must not be negative or longer than 3650d");

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -27,6 +28,7 @@ public abstract class TimeoutPortContract {
 
     private final Clock clock = Clock.tickMillis(ZoneOffset.UTC);
     private final FakeAlarmSource rows = new FakeAlarmSource();
+    private final Set<Thread> threadsBefore = Thread.getAllStackTraces().keySet();
     private TimeoutPort port;
     private RecordingHandler handler;
 
@@ -105,6 +107,29 @@ public abstract class TimeoutPortContract {
         start();
 
         awaitFinished(pending);
+    }
+
+    @Test
+    void firesWhatWasPendingThoughItsFirstReadsFail() {
+        List<Alarm> pending = List.of(order("overdue", -5_000));
+        rows.put(pending);
+        rows.failNextReads(3);
+
+        port.start(handler);
+
+        awaitFinished(pending);
+    }
+
+    @Test
+    void endsItsThreadsWhenClosed() {
+        start();
+
+        port.close();
+
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
+                        .filteredOn(thread -> thread.getName().startsWith("order-timeout-"))
+                        .isSubsetOf(threadsBefore));
     }
 
     @Test

@@ -4,6 +4,8 @@ import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import io.ordertimeout.domain.alarm.AlarmSource;
+import io.ordertimeout.domain.change.StoreUnavailableException;
+import io.ordertimeout.domain.change.UnavailableReason;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 
@@ -20,6 +23,12 @@ public final class FakeAlarmSource implements AlarmSource {
             Comparator.comparing(Alarm::at).thenComparing(alarm -> alarm.key().id());
 
     private final Map<AlarmKey, Alarm> alarms = new ConcurrentHashMap<>();
+
+    private final AtomicInteger readsToFail = new AtomicInteger();
+
+    public void failNextReads(int count) {
+        readsToFail.set(count);
+    }
 
     public void put(List<Alarm> committed) {
         committed.forEach(alarm -> alarms.put(alarm.key(), alarm));
@@ -40,6 +49,7 @@ public final class FakeAlarmSource implements AlarmSource {
 
     @Override
     public Map<AlarmKind, Instant> soonest(Set<AlarmKind> kinds) {
+        read();
         return alarms.values().stream()
                 .filter(alarm -> kinds.contains(alarm.kind()))
                 .collect(Collectors.toMap(Alarm::kind, Alarm::at, (a, b) -> a.isBefore(b) ? a : b));
@@ -49,6 +59,7 @@ public final class FakeAlarmSource implements AlarmSource {
     public Scan scan(AlarmKind kind, Instant after) {
         AtomicReference<Alarm> last = new AtomicReference<>();
         return (until, limit) -> {
+            read();
             List<Alarm> page = alarms.values().stream()
                     .filter(alarm -> alarm.kind() == kind && alarm.isDue(until))
                     .filter(alarm -> after == null || alarm.at().isAfter(after))
@@ -59,5 +70,11 @@ public final class FakeAlarmSource implements AlarmSource {
             page.forEach(last::set);
             return page;
         };
+    }
+
+    private void read() {
+        if (readsToFail.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            throw new StoreUnavailableException(UnavailableReason.BUSY, "told to fail", null);
+        }
     }
 }

@@ -99,6 +99,14 @@ class CallsTest {
     }
 
     @Test
+    void metadataComesBackAsTheRecordThatWentIn() {
+        record Line(String sku, int count) {}
+        timeouts.place(NewOrder.of("A1").metadata(new Line("tea", 2)));
+
+        assertThat(timeouts.find("A1").orElseThrow().metadataAs(Line.class)).isEqualTo(new Line("tea", 2));
+    }
+
+    @Test
     void metadataMayHoldTimes() {
         assertThat(NewOrder.of("A1").metadata(Map.of("at", Instant.EPOCH)).metadata())
                 .isEqualTo("{\"at\":\"1970-01-01T00:00:00Z\"}");

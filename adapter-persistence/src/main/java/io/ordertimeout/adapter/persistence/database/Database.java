@@ -34,13 +34,11 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 /**
  * Runs the stores' statements. Where they run depends on the connection that Spring has bound to the thread:
  *
- * <table>
- * <caption>The three cases</caption>
- * <tr><th>Bound<th>The statements<th>A failure
- * <tr><td>The shop's, in a call or a handler<td>Join its transaction, and leave the commit to it<td>Is Spring's {@code DataAccessException}, and is never retried: a deadlock has undone the shop's own writes too
- * <tr><td>None<td>Wait for the {@link ConnectionBudget}; a write begins a transaction<td>Is retried after a deadlock. An outage becomes a {@link StoreUnavailableException}
- * <tr><td>That transaction's<td>Join it<td>Is left to it
- * </table>
+ * <ul>
+ *   <li>The shop's, in a call or a handler. The statements join its transaction and leave the commit to it. A failure is Spring's {@code DataAccessException}, and is never retried: a deadlock has undone the shop's own writes too.
+ *   <li>None. They wait for the {@link ConnectionBudget}, and a write begins a transaction, which is retried after a deadlock. An outage becomes a {@link StoreUnavailableException}.
+ *   <li>That of a transaction which this class has begun. They are part of it, and are retried with it.
+ * </ul>
  */
 public final class Database implements AutoCloseable {
     private static final int TRIES = 5;
@@ -170,7 +168,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** Admits a fifth of the pool. Where transactions take turns it admits one, so that a call waits for just one of each job's. */
-    public Bulkhead newBackgroundJob() {
+    public Bulkhead newJobBulkhead() {
         return new Bulkhead(
                 pool.kind() == DatabaseAccess.Pool.Kind.EMBEDDED ? 1 : fifthOfPool(), LONGEST_BACKGROUND_WAIT);
     }

@@ -20,7 +20,7 @@ import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
 /** Writes events in batches: one row for each batch, and one for each of its events. */
-public final class EventWriter implements EventRecorder {
+public final class EventWriter {
 
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -44,8 +44,8 @@ public final class EventWriter implements EventRecorder {
         return "evt_" + Long.toString(createdAt, 36) + Long.toUnsignedString(random, 36) + "_";
     }
 
-    @Override
-    public void record(SqlSession session, List<? extends Change<?>> changes) {
+    /** Passes over changes that have no event. */
+    void record(SqlSession session, List<? extends Change<?>> changes) {
         Map<Topic, List<Change<?>>> topics = new LinkedHashMap<>();
         for (Change<?> change : changes) {
             if (change.detail() != null) {

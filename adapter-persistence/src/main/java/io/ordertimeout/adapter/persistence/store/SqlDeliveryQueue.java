@@ -48,7 +48,7 @@ final class SqlDeliveryQueue implements DeliveryQueue {
             SqlReceiverRegistry registry,
             Clock clock,
             boolean retriesOldEvents) {
-        this.job = database.newBackgroundJob();
+        this.job = database.newJobBulkhead();
         this.positionAtOpening = database.read(
                         session -> session.getMapper(FeedMapper.class).bounds())
                 .lastPosition();

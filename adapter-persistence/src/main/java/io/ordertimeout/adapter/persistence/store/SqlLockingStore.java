@@ -40,12 +40,12 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
     protected final Database database;
     private final Bulkhead dueAlarms;
     private final StateTable table;
-    private final EventRecorder events;
+    private final EventWriter events;
     private final Clock clock;
 
-    protected SqlLockingStore(Database database, StateTable table, EventRecorder events, Clock clock) {
+    protected SqlLockingStore(Database database, StateTable table, EventWriter events, Clock clock) {
         this.database = database;
-        this.dueAlarms = database.newBackgroundJob();
+        this.dueAlarms = database.newJobBulkhead();
         this.table = table;
         this.events = events;
         this.clock = clock;
@@ -98,7 +98,7 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
                 .lockOrInsertPlaceholder(table.tableName(), table.requiredColumns, table.zeros, id);
     }
 
-    /** A plain read cannot tell: the caller's snapshot may be older than the row. */
+    /** Returns whether the row exists. A plain read could miss it, since the caller's snapshot may be older than the row. */
     private boolean lockIfPresent(SqlSession session, String id) {
         lockOrInsertPlaceholder(session, id);
         return session.getMapper(StateMapper.class).deletePlaceholder(table.tableName(), id) == 0;

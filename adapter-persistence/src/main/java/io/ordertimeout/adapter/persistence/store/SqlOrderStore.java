@@ -46,7 +46,7 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
                     .toList(),
             request -> changeAll(List.of(request), LockMode.WAIT).get(0));
 
-    SqlOrderStore(Database database, EventRecorder events, Clock clock) {
+    SqlOrderStore(Database database, EventWriter events, Clock clock) {
         super(database, StateTable.ORDERS, events, clock);
         database.addMappers(RemindedOrders.Mapper.class);
         OrderReader.addMappersTo(database);
@@ -153,8 +153,10 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
     }
 
     private boolean insert(SqlSession session, Collection<PlacedOrder> orders) {
-        // A failed INSERT would keep a shared lock, and two callers that went on to change the order would deadlock. So
-        // there the first statement only locks an order that exists, and the second is the one that fails.
+        // At REPEATABLE READ on MySQL and MariaDB, a failed INSERT keeps a shared lock, and two callers that went on to
+        // change the
+        // order would deadlock. So in that case an order that exists is only locked, and the insert of its terms is
+        // what fails.
         OrderMapper mapper = session.getMapper(OrderMapper.class);
         boolean locksGaps = database.locksGaps();
         for (List<PlacedOrder> chunk : Chunks.of(List.copyOf(orders), ORDERS_PER_INSERT)) {

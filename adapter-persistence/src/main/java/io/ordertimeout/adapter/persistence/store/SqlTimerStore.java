@@ -16,7 +16,7 @@ import org.apache.ibatis.session.SqlSession;
 /** Timers, in one table. */
 final class SqlTimerStore extends SqlLockingStore<Timer> implements TimerStore {
 
-    SqlTimerStore(Database database, EventRecorder events, Clock clock) {
+    SqlTimerStore(Database database, EventWriter events, Clock clock) {
         super(database, StateTable.TIMERS, events, clock);
         database.addMappers(TimerMapper.class);
     }

@@ -1,5 +1,5 @@
-/** The store ports, in SQL. Each table has a {@code ...Row} record and a MyBatis {@code ...Mapper}, and each port a class named
- * {@code Sql...}. Start with {@code SqlLockingStore}, the one way in which an order or a timer changes. */
+/** The store ports, in SQL. Each port has a class named {@code Sql...}, whose statements are in a MyBatis {@code ...Mapper}.
+ * Start with {@code SqlLockingStore}, the one way in which an order or a timer changes. */
 @NullMarked
 package io.ordertimeout.adapter.persistence.store;
 

@@ -89,8 +89,10 @@ public class OrderTimeoutAutoConfiguration {
     OrderTimeouts orderTimeoutOrders(OrderTimeoutEngine engine, ShopTransactions transactions, Contexts contexts) {
         UseCases all = engine.useCases();
         return new TransactionalOrderTimeouts(
-                new TransactionalOrderTimeouts.UseCases(
-                        all.placeOrders(), all.manageOrders(), all.cancelOrder(), all.pauseTimeouts()),
+                all.placeOrders(),
+                all.manageOrders(),
+                all.cancelOrder(),
+                all.pauseTimeouts(),
                 transactions,
                 contexts,
                 engine.clock());

@@ -1,4 +1,4 @@
-/** Plugs the adapters into the use cases, and starts and stops the background work in order. */
+/** Makes the engine, the Java API, health and metrics into beans of an application. */
 @NullMarked
 package io.ordertimeout.spring.autoconfigure;
 

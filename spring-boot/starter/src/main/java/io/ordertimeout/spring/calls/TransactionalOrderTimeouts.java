@@ -41,17 +41,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
-    /** The use cases behind the calls. */
-    public record UseCases(PlaceOrders placing, ManageOrders orders, CancelOrder cancelling, PauseTimeouts pausing) {}
-
-    private final UseCases useCases;
+    private final PlaceOrders placing;
+    private final ManageOrders managing;
+    private final CancelOrder cancelling;
+    private final PauseTimeouts pausing;
     private final ShopTransactions transactions;
     private final Contexts contexts;
     private final Clock clock;
 
     public TransactionalOrderTimeouts(
-            UseCases useCases, ShopTransactions transactions, Contexts contexts, Clock clock) {
-        this.useCases = useCases;
+            PlaceOrders placing,
+            ManageOrders managing,
+            CancelOrder cancelling,
+            PauseTimeouts pausing,
+            ShopTransactions transactions,
+            Contexts contexts,
+            Clock clock) {
+        this.placing = placing;
+        this.managing = managing;
+        this.cancelling = cancelling;
+        this.pausing = pausing;
         this.transactions = transactions;
         this.contexts = contexts;
         this.clock = clock;
@@ -69,8 +78,7 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
                 orders.stream().map(order -> termsOf(order, context)).toList();
         List<OrderInfo> placed = new ArrayList<>();
         List<OrderInfo> taken = new ArrayList<>();
-        for (PlaceOrders.Outcome outcome :
-                transactions.write(() -> useCases.placing().place(terms))) {
+        for (PlaceOrders.Outcome outcome : transactions.write(() -> placing.place(terms))) {
             boolean refused =
                     outcome instanceof PlaceOrders.Outcome.Cancelled || outcome instanceof PlaceOrders.Outcome.Conflict;
             (refused ? taken : placed).add(ApiValues.of(outcome.order()));
@@ -98,25 +106,25 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
     @Override
     public ChangeResult cancel(String id) {
-        return change(id, () -> useCases.cancelling().onRequest(id));
+        return change(id, () -> cancelling.onRequest(id));
     }
 
     @Override
     public ChangeResult reschedule(String id, Duration timeout) {
         Deadline deadline = new Deadline.After(Durations.requirePositive("timeout", timeout));
-        return change(id, () -> useCases.orders().reschedule(id, deadline));
+        return change(id, () -> managing.reschedule(id, deadline));
     }
 
     @Override
     public ChangeResult reschedule(String id, Instant expiresAt) {
         Deadline deadline = Deadline.at("expiresAt", expiresAt, clock.instant());
-        return change(id, () -> useCases.orders().reschedule(id, deadline));
+        return change(id, () -> managing.reschedule(id, deadline));
     }
 
     @Override
     public ChangeResult extend(String id, Duration by) {
         Duration checked = Durations.requirePositive("by", by);
-        return change(id, () -> useCases.orders().extend(id, checked));
+        return change(id, () -> managing.extend(id, checked));
     }
 
     @Override
@@ -132,7 +140,7 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
     @Override
     public Optional<OrderInfo> find(String id) {
         Ids.id("id", id);
-        return transactions.read(() -> useCases.orders().find(id)).map(ApiValues::of);
+        return transactions.read(() -> managing.find(id)).map(ApiValues::of);
     }
 
     @Override
@@ -156,7 +164,7 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
     }
 
     private PayResult pay(String id, Payment payment) {
-        Refusal refusal = refusalOf(id, () -> useCases.orders().pay(id, payment));
+        Refusal refusal = refusalOf(id, () -> managing.pay(id, payment));
         if (refusal == Refusal.TOO_MANY_PAYMENTS) {
             throw new IllegalStateException("The order " + id + " has " + Order.MOST_REFUNDS
                     + " refunded payments and records no more. Refund this one yourself.");
@@ -165,7 +173,7 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
     }
 
     private ChangeResult reprice(String id, Money price) {
-        return change(id, () -> useCases.orders().reprice(id, price));
+        return change(id, () -> managing.reprice(id, price));
     }
 
     private ChangeResult change(String id, Supplier<Optional<OrderChange>> call) {
@@ -195,9 +203,9 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
     private void pauseFor(@Nullable Duration duration) {
         if (transactions.holdsConnection()) {
-            transactions.write(() -> useCases.pausing().recordPause(duration, null));
+            transactions.write(() -> pausing.recordPause(duration, null));
         } else {
-            useCases.pausing().pause(duration, null);
+            pausing.pause(duration, null);
         }
     }
 
@@ -205,11 +213,11 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
     private void resumeWith(@Nullable Duration grace) {
         if (transactions.holdsConnection()) {
             transactions.write(() -> {
-                useCases.pausing().recordResume(grace);
+                pausing.recordResume(grace);
                 return true;
             });
         } else {
-            useCases.pausing().resume(grace);
+            pausing.resume(grace);
         }
     }
 

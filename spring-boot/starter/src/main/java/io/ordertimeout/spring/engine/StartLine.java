@@ -5,6 +5,7 @@ import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.delivery.Webhook;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -12,36 +13,36 @@ import java.util.TreeSet;
 final class StartLine {
     private StartLine() {}
 
-    static String of(OrderTimeoutEngine engine) {
+    static String of(EngineParts parts, Optional<Workers> workers) {
         String version = Objects.requireNonNullElse(
                 OrderTimeoutEngine.class.getPackage().getImplementationVersion(), "(unpackaged)");
-        String tables = switch (engine.stores().schema()) {
+        String tables = switch (parts.stores.schema()) {
             case MADE -> "made";
             case UPGRADED -> "upgraded";
             case UNCHANGED -> "unchanged";
         };
-        String work = engine.workers().isEmpty()
+        String work = workers.isEmpty()
                 ? "no workers, as order-timeout.worker.enabled is false"
-                : "backend " + engine.workers().get().backendName()
-                        + "; handler groups " + names(engine, HandlerGroup.class)
-                        + (engine.settings.webhooks().isEmpty() ? "" : "; webhooks " + names(engine, Webhook.class))
-                        + "; payment check " + paymentCheck(engine);
-        return "order-timeout " + version + " has started: database "
-                + engine.stores().product() + "; tables " + tables + "; " + work;
+                : "backend " + workers.get().backendName()
+                        + "; handler groups " + names(parts, HandlerGroup.class)
+                        + (parts.settings.webhooks().isEmpty() ? "" : "; webhooks " + names(parts, Webhook.class))
+                        + "; payment check " + paymentCheck(parts);
+        return "order-timeout " + version + " has started: database " + parts.stores.product() + "; tables " + tables
+                + "; " + work;
     }
 
-    private static List<String> names(OrderTimeoutEngine engine, Class<? extends Receiver> kind) {
-        return engine.receivers().stream()
+    private static List<String> names(EngineParts parts, Class<? extends Receiver> kind) {
+        return parts.receivers().stream()
                 .filter(kind::isInstance)
                 .map(Receiver::name)
                 .toList();
     }
 
-    private static String paymentCheck(OrderTimeoutEngine engine) {
-        if (engine.requirement.ownCheck().isPresent()) {
+    private static String paymentCheck(EngineParts parts) {
+        if (parts.requirement.ownCheck().isPresent()) {
             return "on this instance";
         }
-        Set<String> owners = engine.stores().paymentChecks().owners();
+        Set<String> owners = parts.stores.paymentChecks().owners();
         return owners.isEmpty() ? "none" : "required by " + new TreeSet<>(owners);
     }
 }

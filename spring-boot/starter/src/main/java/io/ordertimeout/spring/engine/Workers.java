@@ -30,7 +30,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** An engine's background work, from one start to the next stop. It starts in the order written here, and stops in reverse. */
 public final class Workers {
-    private final OrderTimeoutEngine engine;
+    private final EngineParts parts;
     private final SqlStores stores;
     private final Backend backendType;
     private final AlarmSource alarms;
@@ -40,25 +40,25 @@ public final class Workers {
     private final Optional<PaymentChecker> checker;
     private final Deque<Runnable> stops = new ArrayDeque<>();
 
-    private Workers(OrderTimeoutEngine engine, Map<Receiver, DeliverySender> receivers) {
-        this.engine = engine;
-        this.stores = engine.stores();
-        UseCases useCases = engine.useCases();
+    private Workers(EngineParts parts, Map<Receiver, DeliverySender> receivers) {
+        this.parts = parts;
+        this.stores = parts.stores;
+        UseCases useCases = parts.useCases;
         // Only polling reads every alarm from the source, which under a test's clock hides those of others.
-        this.backendType = engine.simulated ? Backend.POLLING : engine.settings.effectiveBackend();
-        this.alarms = new ActionableAlarmSource(engine.alarms, engine.policy, stores.clock());
-        this.backend = backendType.create(engine.settings, alarms, stores.clock());
+        this.backendType = parts.simulated ? Backend.POLLING : parts.settings.effectiveBackend();
+        this.alarms = new ActionableAlarmSource(parts.alarms, parts.policy, stores.clock());
+        this.backend = backendType.create(parts.settings, alarms, stores.clock());
         this.dueAlarms = new DueAlarmDispatcher(
-                engine.badOrders.guard(useCases.cancelOrder()::onAlarms),
-                engine.badTimers.guard(useCases.manageTimers()::fireDue));
+                parts.badOrders.guard(useCases.cancelOrder()::onAlarms),
+                parts.badTimers.guard(useCases.manageTimers()::fireDue));
         this.dispatchers = receivers.entrySet().stream()
                 .map(receiver -> newDispatcher(receiver.getKey(), receiver.getValue()))
                 .toList();
-        this.checker = engine.shop.paymentCheck().map(this::newChecker);
+        this.checker = parts.shop.paymentCheck().map(this::newChecker);
     }
 
-    static Workers start(OrderTimeoutEngine engine, Map<Receiver, DeliverySender> receivers) {
-        Workers workers = new Workers(engine, receivers);
+    static Workers start(EngineParts parts, Map<Receiver, DeliverySender> receivers) {
+        Workers workers = new Workers(parts, receivers);
         try {
             workers.startAll();
         } catch (RuntimeException e) {
@@ -68,7 +68,7 @@ public final class Workers {
         return workers;
     }
 
-    /** Those that firing would change. */
+    /** The stored alarms, without those that a pause or a payment check holds back. */
     public AlarmSource alarms() {
         return alarms;
     }
@@ -78,7 +78,7 @@ public final class Workers {
     }
 
     public GraceGranter grace() {
-        return engine.grace;
+        return parts.grace;
     }
 
     public Optional<PaymentChecker> checker() {
@@ -90,7 +90,7 @@ public final class Workers {
     }
 
     public FeedSequencer sequencer() {
-        return engine.sequencer;
+        return parts.sequencer;
     }
 
     String backendName() {
@@ -114,42 +114,42 @@ public final class Workers {
     }
 
     private void startAll() {
-        register();
-        run(engine.sequencer::start, engine.sequencer::close);
+        startInstance();
+        run(parts.sequencer::start, parts.sequencer::close);
         // Receivers and the payment check come before anything fires, so that they miss no event and no order.
         run(this::startDispatchers, this::stopDispatchers);
-        engine.requirement.register();
-        repeat("payment-check-requirement", engine.requirement);
+        parts.requirement.register();
+        repeat("payment-check-requirement", parts.requirement);
         checker.ifPresent(check -> {
-            stops.push(engine.listeners.addChangeListener(check));
+            stops.push(parts.listeners.addChangeListener(check));
             run(check::start, check::close);
         });
         run(dueAlarms::start, dueAlarms::close);
-        stops.push(engine.listeners.addChangeListener(new AlarmScheduler(backend)));
+        stops.push(parts.listeners.addChangeListener(new AlarmScheduler(backend)));
         run(() -> backend.start(dueAlarms), backend::close);
         // The polling backend needs no sweep: it reads all that is due anyway.
         if (backendType != Backend.POLLING) {
             TimeoutPort sweep = PollingBackend.sweep(alarms, stores.clock());
             run(() -> sweep.start(dueAlarms), sweep::close);
         }
-        repeat("grace", engine.grace);
+        repeat("grace", parts.grace);
         // By a test's clock, a real shop's orders would be old enough to delete.
-        if (engine.settings.retention() != null && !engine.simulated) {
-            repeat("retention", new Retention(stores.purger(), engine.settings.retention(), dueAlarms, stores.clock()));
+        if (parts.settings.retention() != null && !parts.simulated) {
+            repeat("retention", new Retention(stores.purger(), parts.settings.retention(), dueAlarms, stores.clock()));
         }
-        engine.health().start(engine.unheardRefunds.log()::flushIfDue);
+        parts.health.start(parts.unheardRefunds.log()::flushIfDue);
     }
 
-    /** Two applications without a name would share their groups' names, and each take some of the other's events. */
-    private void register() {
-        Optional<String> unnamed = engine.shop
+    /** Starts the heartbeat, by which other instances see this one. Refuses a second application without a name: their groups' names would be the same. */
+    private void startInstance() {
+        Optional<String> unnamed = parts.shop
                 .unnamedApplication()
                 .filter(name -> dispatchers.stream().anyMatch(each -> each.receiver() instanceof HandlerGroup));
-        stops.push(engine.health()::close);
+        stops.push(parts.health::close);
         run(
                 () -> stores.start(
-                        new InstanceRole(engine.requirement.ownCheck().orElse(null), unnamed.orElse(null)),
-                        engine.health()::logChanges),
+                        new InstanceRole(parts.requirement.ownCheck().orElse(null), unnamed.orElse(null)),
+                        parts.health::logChanges),
                 stores::stop);
         if (unnamed.isPresent() && stores.runningInstances().hasOtherUnnamed(unnamed.get())) {
             throw new IllegalStateException(
@@ -160,24 +160,24 @@ public final class Workers {
 
     private DeliveryDispatcher newDispatcher(Receiver receiver, DeliverySender sender) {
         boolean withinBudget =
-                receiver instanceof HandlerGroup && engine.settings.handlers().maxConcurrency() == null;
+                receiver instanceof HandlerGroup && parts.settings.handlers().maxConcurrency() == null;
         return new DeliveryDispatcher(
                 receiver,
                 withinBudget ? new BudgetedSender(receiver.name(), sender, stores.connectionBudget()) : sender,
                 stores.deliveryQueue(),
-                engine.sequencer,
-                engine.listeners,
+                parts.sequencer,
+                parts.listeners,
                 stores.clock());
     }
 
     private PaymentChecker newChecker(PaymentChecker.Settings check) {
         return new PaymentChecker(
                 check,
-                engine.shop.openPaymentCheck(check.target()),
-                new PaymentChecker.Storage(stores.orders(), engine.alarms, engine.badOrders),
-                engine.policy,
-                engine.listeners,
-                engine.listeners,
+                parts.shop.openPaymentCheck(check.target()),
+                new PaymentChecker.Storage(stores.orders(), parts.alarms, parts.badOrders),
+                parts.policy,
+                parts.listeners,
+                parts.listeners,
                 stores.clock());
     }
 
