@@ -115,10 +115,15 @@ public final class SqlStores extends StorePorts implements AutoCloseable {
         return database.outages();
     }
 
+    /** Lets go of the database without a last statement, for when {@link #stop} is done or hangs. */
+    public void disconnect() {
+        database.close();
+    }
+
     /** A second call does nothing. */
     @Override
     public void close() {
         stop();
-        database.close();
+        disconnect();
     }
 }

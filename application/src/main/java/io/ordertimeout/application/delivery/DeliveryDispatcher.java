@@ -11,6 +11,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -60,9 +61,11 @@ public final class DeliveryDispatcher implements AutoCloseable {
     private Instant renewAt = Instant.EPOCH;
     private Instant registerAt = Instant.EPOCH;
 
+    /** @param inTurn see {@link EndpointExecutor} */
     public DeliveryDispatcher(
             Receiver receiver,
             DeliverySender sender,
+            Executor inTurn,
             DeliveryQueue queue,
             FeedSequencer sequencer,
             CallListener listener,
@@ -73,7 +76,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
         this.sequencer = sequencer;
         this.clock = clock;
         this.breaker = new CircuitBreaker(Receiver.describe(receiver.name()), LONGEST_GAP, clock);
-        this.executor = new EndpointExecutor(receiver.target(), breaker, listener);
+        this.executor = new EndpointExecutor(receiver.target(), breaker, listener, inTurn);
         this.leases = new LeasedDeliveries(queue, receiver instanceof Webhook);
         this.failures = new FailedDeliveryLog(receiver, clock);
         this.batches = new BatchSender(receiver, sender, executor, leases, failures, this::refillIfRunningLow, clock);

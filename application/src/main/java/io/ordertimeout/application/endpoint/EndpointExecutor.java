@@ -4,13 +4,16 @@ import io.ordertimeout.application.loop.DaemonThreads;
 import io.ordertimeout.application.loop.FailureLog;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the calls to one endpoint behind its circuit breaker. Each endpoint has its own threads, so a slow one delays no
@@ -26,10 +29,13 @@ public final class EndpointExecutor implements AutoCloseable {
     private final CircuitBreaker breaker;
     private final CallListener listener;
     private final ThreadPoolExecutor callers;
+    private final Executor inTurn;
     private final FailureLog failures;
     private final AtomicInteger submitted = new AtomicInteger();
 
-    public EndpointExecutor(CallTarget endpoint, CircuitBreaker breaker, CallListener listener) {
+    /** @param inTurn runs each call on the same thread, after any wait for what the call needs, such as a share of the pool */
+    public EndpointExecutor(CallTarget endpoint, CircuitBreaker breaker, CallListener listener, Executor inTurn) {
+        this.inTurn = inTurn;
         this.endpoint = endpoint;
         this.breaker = breaker;
         this.listener = listener;
@@ -76,8 +82,13 @@ public final class EndpointExecutor implements AutoCloseable {
         submitted.incrementAndGet();
         callers.execute(() -> {
             try {
-                boolean allowed = !callers.isShutdown() && (probe || !breaker.isOpen());
-                onResult.accept(allowed ? Optional.of(recorded(call.get(), failureCounts)) : Optional.empty());
+                AtomicReference<@Nullable CallResult<T>> result = new AtomicReference<>();
+                inTurn.execute(() -> {
+                    if (!callers.isShutdown() && (probe || !breaker.isOpen())) {
+                        result.set(call.get());
+                    }
+                });
+                onResult.accept(Optional.ofNullable(result.get()).map(made -> recorded(made, failureCounts)));
                 failures.recovered();
             } catch (RuntimeException e) {
                 failures.failed(e);

@@ -79,6 +79,11 @@ public final class PaymentCheckRequirement implements Loop.Pass, HealthCheck {
         if (setting == Setting.SWITCHED_OFF) {
             checks.release(JAR);
         }
+        if (ownCheck().isPresent() && checks.owners().size() > 1) {
+            LOG.warn(
+                    "This database has payment checks of several owners: {}. Any of them may be asked about any order, so each must know the payments of all",
+                    new TreeSet<>(checks.owners()));
+        }
         missingSince = null;
         run();
     }

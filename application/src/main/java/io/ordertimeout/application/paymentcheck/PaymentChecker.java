@@ -96,7 +96,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         this.listener = listener;
         this.clock = clock;
         this.breaker = new CircuitBreaker("the payment check", LONGEST_GAP, clock);
-        this.executor = new EndpointExecutor(settings.target(), breaker, calls);
+        this.executor = new EndpointExecutor(settings.target(), breaker, calls, Runnable::run);
         this.failures = new RateLimitedLog(LOG::warn, "payment checks have failed", clock);
         this.loop = new Loop("payment-check", this::pass);
     }

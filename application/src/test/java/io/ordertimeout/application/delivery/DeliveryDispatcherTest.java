@@ -57,7 +57,13 @@ class DeliveryDispatcherTest {
     private final FeedSequencer sequencer = new FeedSequencer(events);
     private final Queue<Long> calls = new ConcurrentLinkedQueue<>();
     private final DeliveryDispatcher dispatcher = new DeliveryDispatcher(
-            WEBHOOK, DeliverySender.through(new ScriptedShop()), queue, sequencer, (to, reply) -> {}, clock);
+            WEBHOOK,
+            DeliverySender.through(new ScriptedShop()),
+            Runnable::run,
+            queue,
+            sequencer,
+            (to, reply) -> {},
+            clock);
     private volatile LongFunction<CallResult<Acknowledgement>> answers = position -> OK;
 
     @AfterEach

@@ -29,7 +29,7 @@ public final class TestTime {
      * have run too. So a timer that a handler sets on the way also fires, and a handler that throws is tried again. With
      * {@code Duration.ZERO} it only waits for the handlers of what has happened, such as a payment.
      *
-     * @throws IllegalStateException inside a transaction, such as that of a {@code @Transactional} test, and while a worker in another process is on the database
+     * @throws IllegalStateException inside a transaction, such as that of a {@code @Transactional} test, while a worker in another process is on the database, and in a pause that no test of this JVM began
      */
     public synchronized void advance(Duration duration) {
         if (duration.isNegative()) {

@@ -14,6 +14,14 @@ record TestTimeLifecycle(OrderTimeoutEngine engine) implements SmartLifecycle {
             throw new IllegalStateException(
                     "TestTime cannot advance, since a worker of order-timeout that is no test context of this JVM runs on this database. Give the test a database of its own, or stop that application.");
         }
+        if (engine.stores()
+                .pauses()
+                .latest()
+                .filter(pause -> !StoppedClock.hasShown(pause.since()))
+                .isPresent()) {
+            throw new IllegalStateException(
+                    "TestTime cannot advance, since timeouts on this database were paused outside this JVM's tests, and it would end that pause. Give the test a database of its own, or call OrderTimeouts.resume().");
+        }
         return engine.workers()
                 .orElseThrow(
                         () -> new IllegalStateException(

@@ -97,6 +97,21 @@ class TestTimeOnASharedDatabaseTest {
         }
     }
 
+    @Test
+    void aStoppedShopsPauseIsNotBroughtToAnEnd() {
+        try (ConfigurableApplicationContext shop = start(Application.class)) {
+            shop.getBean(OrderTimeouts.class).pause(Duration.ofHours(2));
+        }
+
+        try (ConfigurableApplicationContext test = start(Application.class, StoppedTime.class)) {
+            assertThatThrownBy(() -> test.getBean(TestTime.class).advance(Duration.ofDays(1)))
+                    .hasMessageContaining("were paused outside");
+
+            assertThat(test.getBean(OrderTimeoutEngine.class).stores().pauses().current())
+                    .isPresent();
+        }
+    }
+
     /** Before Spring Framework 7, a cached context goes on running. Starting it again here has the same effect. */
     @Test
     void aCachedContextTakesNoWorkFromTheRunningTest() throws Exception {

@@ -3,6 +3,7 @@ package io.ordertimeout.spring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.ordertimeout.application.endpoint.EndpointExecutor;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +101,57 @@ class PoolTest {
                     await().until(() -> handlers.begun.contains("cancelled A1"));
                 },
                 "spring.datasource.hikari.maximum-pool-size=8");
+    }
+
+    @Test
+    void aCallThatWaitsForAConnectionDoesNotBeginAfterTheStop() {
+        withSlowHandlers((shop, handlers) -> {
+            KINDS.forEach(kind -> setTimers(shop, kind, "plain"));
+            awaitCalls(handlers, 4);
+
+            CompletableFuture<Void> stopped = CompletableFuture.runAsync(shop.context()::stop);
+            await().until(() -> Thread.getAllStackTraces().values().stream()
+                    .flatMap(Stream::of)
+                    .anyMatch(frame -> frame.getClassName().equals(EndpointExecutor.class.getName())
+                            && frame.getMethodName().equals("close")));
+            awaitCalls(handlers, 4);
+            handlers.letGo.complete(true);
+            stopped.join();
+
+            assertThat(handlers.begun).hasSize(4);
+        });
+    }
+
+    @Test
+    void aPoolThatNeverAnswersHoldsUpTheShutdownOnlyForSpringsLimit() {
+        Shop shop = Shop.start(
+                Shop.Schema.inMemory(), List.of(HangingPool.class), "spring.lifecycle.timeout-per-shutdown-phase=1s");
+        HangingPool pool = shop.bean(HangingPool.class);
+        pool.answers = new CompletableFuture<>();
+        try {
+            await().until(() -> pool.answers.getNumberOfDependents() >= 3);
+
+            assertThat(CompletableFuture.runAsync(shop::close)).succeedsWithin(Duration.ofSeconds(60));
+        } finally {
+            pool.answers.complete(true);
+        }
+    }
+
+    static class HangingPool implements BeanPostProcessor {
+        volatile CompletableFuture<Boolean> answers = CompletableFuture.completedFuture(true);
+
+        @Override
+        public Object postProcessAfterInitialization(Object bean, String name) {
+            return !(bean instanceof DataSource pool)
+                    ? bean
+                    : new DelegatingDataSource(pool) {
+                        @Override
+                        public Connection getConnection() throws SQLException {
+                            answers.join();
+                            return super.getConnection();
+                        }
+                    };
+        }
     }
 
     @Test

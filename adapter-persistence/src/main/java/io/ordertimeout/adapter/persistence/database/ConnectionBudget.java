@@ -2,12 +2,17 @@ package io.ordertimeout.adapter.persistence.database;
 
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.change.UnavailableReason;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +20,16 @@ import org.jspecify.annotations.Nullable;
  * Limits how many of a pool's connections the engine holds at once, and shares them out in order of arrival.
  *
  * <p>Work that may be slow, such as a group of handlers, runs under a name. All such work together leaves one connection for the
- * engine's quick statements, and one name leaves one more for the other names. So a slow group holds up neither the timeouts nor
- * another group. With a budget of one or two, they must take turns.
+ * engine's quick statements, and one name leaves one more for the other names. So do all the names together whose last work took over a second. So
+ * slow groups hold up neither the timeouts nor a quick group. With a budget of one or two, they must take turns.
  */
 public final class ConnectionBudget {
+    private static final Duration SLOW = Duration.ofSeconds(1);
+
     private static final class Request {
         final @Nullable String name;
         final CountDownLatch granted = new CountDownLatch(1);
+        long grantedAt;
 
         Request(@Nullable String name) {
             this.name = name;
@@ -32,15 +40,26 @@ public final class ConnectionBudget {
     private final int slowSize;
     private final Deque<Request> waiting = new ArrayDeque<>();
     private final List<String> slowHolders = new ArrayList<>();
+    private final Set<String> lastTookLong = new HashSet<>();
+    private final LongSupplier nanoTime;
     private int inUse;
 
-    ConnectionBudget(int size) {
+    ConnectionBudget(int size, LongSupplier nanoTime) {
+        this.nanoTime = nanoTime;
         this.size = size;
         this.slowSize = Math.max(1, size - 1);
     }
 
+    /** Runs each task on its caller's thread, once this name may hold a connection. */
+    public Executor forSlowWork(String name) {
+        return task -> runSlow(name, () -> {
+            task.run();
+            return true;
+        });
+    }
+
     /** For work that holds one connection for as long as the shop's code, or another transaction's lock, makes it. */
-    public <R> R runSlow(String name, Supplier<R> work) {
+    <R> R runSlow(String name, Supplier<R> work) {
         return run(new Request(name), work);
     }
 
@@ -73,7 +92,14 @@ public final class ConnectionBudget {
     private synchronized void release(Request request) {
         if (!waiting.remove(request)) {
             inUse--;
-            slowHolders.remove(request.name);
+            if (request.name != null) {
+                slowHolders.remove(request.name);
+                if (nanoTime.getAsLong() - request.grantedAt > SLOW.toNanos()) {
+                    lastTookLong.add(request.name);
+                } else {
+                    lastTookLong.remove(request.name);
+                }
+            }
             grant();
         }
     }
@@ -82,14 +108,21 @@ public final class ConnectionBudget {
         for (Iterator<Request> queue = waiting.iterator(); inUse < size && queue.hasNext(); ) {
             Request next = queue.next();
             String name = next.name;
-            if (name == null || slowHolders.size() < (slowHolders.contains(name) ? slowSize - 1 : slowSize)) {
+            if (name == null || hasRoomFor(name)) {
                 queue.remove();
                 inUse++;
                 if (name != null) {
                     slowHolders.add(name);
                 }
+                next.grantedAt = nanoTime.getAsLong();
                 next.granted.countDown();
             }
         }
+    }
+
+    private boolean hasRoomFor(String name) {
+        return slowHolders.size() < (slowHolders.contains(name) ? slowSize - 1 : slowSize)
+                && (!lastTookLong.contains(name)
+                        || slowHolders.stream().filter(lastTookLong::contains).count() < Math.max(1, slowSize - 1));
     }
 }

@@ -79,7 +79,7 @@ public final class Database implements AutoCloseable {
         this.transactions = new EngineTransactionManager(dataSource, limits, first);
         this.sessions = MyBatisSetup.sessionFactory(access, dialect);
         this.failures = new SqlFailures(dialect);
-        this.budget = new ConnectionBudget(shared ? Math.max(1, pool.size() / 2) : Integer.MAX_VALUE);
+        this.budget = new ConnectionBudget(shared ? Math.max(1, pool.size() / 2) : Integer.MAX_VALUE, System::nanoTime);
         this.outages = new OutageTracker(
                 pool.kind() == DatabaseAccess.Pool.Kind.EMBEDDED,
                 pool.longestWait(),

@@ -109,8 +109,8 @@ public final class OutageTracker implements StoreHealth {
         return outage == null && isSilent() && wasExhaustedWithin(LONGEST_SILENCE)
                 ? Optional.of(new HealthIssue(
                         "pool_exhausted",
-                        "No connection has been free for " + LONGEST_SILENCE.toSeconds()
-                                + " s, so timeouts and handlers are late."))
+                        "The pool, or the half that order-timeout may use, has had no free connection for "
+                                + LONGEST_SILENCE.toSeconds() + " s, so timeouts and handlers are late."))
                 : Optional.empty();
     }
 

@@ -9,13 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class ConnectionBudgetTest {
-    private final ConnectionBudget budget = new ConnectionBudget(5);
+    private final AtomicLong nanos = new AtomicLong();
+    private final ConnectionBudget budget = new ConnectionBudget(5, nanos::get);
     private final Map<String, CompletableFuture<Boolean>> holding = new ConcurrentHashMap<>();
     private final List<Thread> threads = new ArrayList<>();
     private final CompletableFuture<Boolean> testEnded = new CompletableFuture<>();
@@ -39,6 +41,16 @@ class ConnectionBudgetTest {
         holding.remove("a1").complete(true);
 
         await().untilAsserted(() -> assertThat(holding).containsOnlyKeys("a2", "a3", "b1", "c1"));
+    }
+
+    @Test
+    void groupsThatWereSlowLeaveRoomForOneThatWasNot() {
+        Stream.of("a", "b", "c", "d").forEach(group -> budget.runSlow(group, () -> nanos.addAndGet(2_000_000_000L)));
+        budget.runSlow("e", () -> nanos.addAndGet(1_000_000));
+
+        Stream.of("a1", "b1", "c1", "d1", "e1").forEach(this::ask);
+
+        assertThat(holding).containsOnlyKeys("a1", "b1", "c1", "e1");
     }
 
     @Test

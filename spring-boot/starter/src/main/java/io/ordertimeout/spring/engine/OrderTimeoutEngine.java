@@ -2,6 +2,7 @@ package io.ordertimeout.spring.engine;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
+import io.ordertimeout.adapter.persistence.schema.SchemaMigrator;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.loop.DaemonThreads;
@@ -28,12 +29,14 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
     private static final int PHASE = DEFAULT_PHASE - 4096;
 
     private final EngineParts parts;
+    private SchemaMigrator.Outcome tables;
     private volatile boolean running;
     private volatile @Nullable Workers workers;
 
     public OrderTimeoutEngine(
             DatabaseAccess database, OrderTimeoutProperties settings, ShopBeans shop, Optional<SimulatedTime> time) {
         this.parts = new EngineParts(database, settings, shop, time, this::workers);
+        this.tables = parts.stores.schema();
     }
 
     public UseCases useCases() {
@@ -81,7 +84,8 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
             receivers.values().forEach(DeliverySender::close);
         }
         running = true;
-        LOG.info("{}", StartLine.of(parts, workers()));
+        LOG.info("{}", StartLine.of(parts, workers(), tables));
+        tables = SchemaMigrator.Outcome.UNCHANGED;
     }
 
     /** Waits for the calls to the shop that are under way. Calls from the shop go on working. */
@@ -121,12 +125,13 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
         return PHASE;
     }
 
+    /** Does not wait for a stop that Spring has given up on. */
     @Override
     public void close() {
         if (running) {
             stop();
         }
         parts.unheardRefunds.log().flush();
-        parts.stores.close();
+        parts.stores.disconnect();
     }
 }

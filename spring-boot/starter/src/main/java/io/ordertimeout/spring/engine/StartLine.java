@@ -1,5 +1,6 @@
 package io.ordertimeout.spring.engine;
 
+import io.ordertimeout.adapter.persistence.schema.SchemaMigrator;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.delivery.Webhook;
@@ -13,10 +14,10 @@ import java.util.TreeSet;
 final class StartLine {
     private StartLine() {}
 
-    static String of(EngineParts parts, Optional<Workers> workers) {
+    static String of(EngineParts parts, Optional<Workers> workers, SchemaMigrator.Outcome schema) {
         String version = Objects.requireNonNullElse(
                 OrderTimeoutEngine.class.getPackage().getImplementationVersion(), "(unpackaged)");
-        String tables = switch (parts.stores.schema()) {
+        String tables = switch (schema) {
             case MADE -> "made";
             case UPGRADED -> "upgraded";
             case UNCHANGED -> "unchanged";

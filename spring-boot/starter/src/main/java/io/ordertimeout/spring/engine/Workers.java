@@ -27,9 +27,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** An engine's background work, from one start to the next stop. It starts in the order written here, and stops in reverse. */
 public final class Workers {
+    private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+
     private final EngineParts parts;
     private final SqlStores stores;
     private final Backend backendType;
@@ -109,7 +113,11 @@ public final class Workers {
 
     void stop() {
         while (!stops.isEmpty()) {
-            stops.pop().run();
+            try {
+                stops.pop().run();
+            } catch (RuntimeException e) {
+                LOG.warn("A worker did not stop cleanly", e);
+            }
         }
     }
 
@@ -132,12 +140,16 @@ public final class Workers {
             TimeoutPort sweep = PollingBackend.sweep(alarms, stores.clock());
             run(() -> sweep.start(dueAlarms), sweep::close);
         }
-        repeat("grace", parts.grace);
-        // By a test's clock, a real shop's orders would be old enough to delete.
-        if (parts.settings.retention() != null && !parts.simulated) {
-            repeat("retention", new Retention(stores.purger(), parts.settings.retention(), dueAlarms, stores.clock()));
+        // By a test's clock, a real shop's pause would be over, and its orders old enough to delete.
+        if (!parts.simulated) {
+            repeat("grace", parts.grace);
+            if (parts.settings.retention() != null) {
+                repeat(
+                        "retention",
+                        new Retention(stores.purger(), parts.settings.retention(), dueAlarms, stores.clock()));
+            }
         }
-        parts.health.start(parts.unheardRefunds.log()::flushIfDue);
+        run(() -> parts.health.start(parts.unheardRefunds.log()::flushIfDue), parts.health::close);
     }
 
     /** Starts the heartbeat, by which other instances see this one. Refuses a second application without a name: their groups' names would be the same. */
@@ -145,7 +157,7 @@ public final class Workers {
         Optional<String> unnamed = parts.shop
                 .unnamedApplication()
                 .filter(name -> dispatchers.stream().anyMatch(each -> each.receiver() instanceof HandlerGroup));
-        stops.push(parts.health::close);
+
         run(
                 () -> stores.start(
                         new InstanceRole(parts.requirement.ownCheck().orElse(null), unnamed.orElse(null)),
@@ -163,7 +175,8 @@ public final class Workers {
                 receiver instanceof HandlerGroup && parts.settings.handlers().maxConcurrency() == null;
         return new DeliveryDispatcher(
                 receiver,
-                withinBudget ? new BudgetedSender(receiver.name(), sender, stores.connectionBudget()) : sender,
+                sender,
+                withinBudget ? stores.connectionBudget().forSlowWork(receiver.name()) : Runnable::run,
                 stores.deliveryQueue(),
                 parts.sequencer,
                 parts.listeners,
