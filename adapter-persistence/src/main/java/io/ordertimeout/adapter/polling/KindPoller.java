@@ -64,8 +64,8 @@ final class KindPoller {
         Instant firesAt = soonest == null ? Instant.MAX : soonest.plus(delay);
         roundStart = now;
         nextRound = Collections.min(List.of(firesAt, now.plus(interval)));
-        if (!firesAt.isAfter(now)) {
-            scan = source.scan(kind, null);
+        if (soonest != null && !firesAt.isAfter(now)) {
+scan = source.scan(kind, soonest.minusMillis(1));
         }
     }
 

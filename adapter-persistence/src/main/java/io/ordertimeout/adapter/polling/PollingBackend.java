@@ -10,8 +10,8 @@ import java.time.Duration;
 public final class PollingBackend {
     public static final String NAME = "polling";
 
-    /** How overdue an alarm must be: a healthy backend fires it first, yet the sweep acts within two seconds. */
-    private static final Duration SWEEP_DELAY = Duration.ofSeconds(1);
+    /** How overdue an alarm must be: a healthy backend fires it first, yet the sweep has most of the promised two seconds left. */
+    private static final Duration SWEEP_DELAY = Duration.ofMillis(600);
 
     private static final Duration SWEEP_INTERVAL = Duration.ofMillis(800);
 

@@ -1,5 +1,8 @@
 package io.ordertimeout.adapter.persistence;
 
+import io.ordertimeout.application.delivery.DeliveryId;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,7 +12,6 @@ import io.ordertimeout.adapter.persistence.standalone.CopyProgress;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseCopier;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.search.OrderCriteria;
 import io.ordertimeout.application.search.TimerCriteria;
@@ -39,8 +41,7 @@ class CopyTest extends StoreTest {
 
     @Test
     void movesEverythingAndTheTargetCarriesOn() {
-        stores.receivers().subscribe("shop", new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of()));
-        stores.deliveryQueue().register("shop");
+        subscribe(TestReceivers.webhook("shop", new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of())));
         stores.paymentChecks().require("jar");
         timedOut("late", 1_200);
         pay("late7", "退款 🍵");
@@ -48,10 +49,9 @@ class CopyTest extends StoreTest {
         stores.orders().addIfAbsent(List.of(SampleOrders.placed("pending", now(), HOUR, Duration.ofMinutes(5))));
         stores.pauses().set(new Pause(now(), null, HOUR));
         stores.events().number();
-        List<DeliveryQueue.Leased> taken = stores.deliveryQueue()
-                .takeNew("shop", new DeliveryQueue.Selection(EventFilter.ALL, 2, 1, true), now().plus(HOUR))
-                .leased();
-        stores.deliveryQueue().save(List.of(taken.get(0).delivery().failed("HTTP 500", null)));
+        fail(claim(1), "HTTP 500", null);
+fail(claim(1), "HTTP 500", null);
+stores.deliveryStore().discardDead(new DeliveryId(1, "shop"));
         List<Object> before = everything();
         stores.close();
 
@@ -62,9 +62,10 @@ class CopyTest extends StoreTest {
             assertThat(DatabaseCopier.copy(
                             settings, target, (table, rows, total) -> progress.add(table + " " + rows + "/" + total)))
                     .containsEntry("orders", 1_201L)
-                    .containsEntry("events", 1_202L)
+                    .containsEntry("events", 2L)
+.containsEntry("outbox", 1_199L)
                     .containsEntry("timers", 1L)
-                    .containsEntry("deliveries", 2L);
+                    .containsEntry("deliveries", 1L);
 
             assertThat(progress).containsSequence("orders 1000/1201", "orders 1201/1201");
             stores = TestDatabase.open(target);
@@ -139,8 +140,8 @@ class CopyTest extends StoreTest {
                 stores.pauses().current(),
                 stores.receivers().filters(),
                 stores.paymentChecks().owners(),
-                stores.deliveryStore().position("shop"),
-                Set.copyOf(stores.deliveryStore().ofEvents(List.of(1L, 2L, 3L))),
+                stores.deliveryStore().backlogs(),
+                Set.copyOf(feed().stream().limit(3).map(stores.deliveryStore()::of).toList()),
                 stores.alarms().soonest(EnumSet.allOf(AlarmKind.class)));
     }
 }

@@ -1,13 +1,15 @@
 package io.ordertimeout.adapter.persistence;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import io.ordertimeout.application.delivery.DeliveryId;
+import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-
 import io.ordertimeout.adapter.persistence.database.SchemaMode;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.DeliveryQueue;
-import io.ordertimeout.application.delivery.DeliveryQueue.Leased;
+import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.domain.change.EventType;
@@ -23,126 +25,123 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+import io.ordertimeout.application.delivery.Outbox.Claim;
+import static org.assertj.core.api.Assertions.tuple;
 class DeliveryStoreTest extends StoreTest {
-    @Test
-    void aWebhookTakesEachEventSinceItWasFirstConfigured() {
-        timedOut("before", 2);
-        stores.deliveryQueue().register("shop");
-        timedOut("after", 3);
-        stores.deliveryQueue().register("shop");
-
-        assertThat(takeNew(2, HOUR))
-                .extracting(leased -> subjectOf(leased.event()))
-                .containsExactly("after0", "after1");
-        assertThat(takeNew(2, HOUR))
-                .extracting(leased -> subjectOf(leased.event()))
-                .containsExactly("after2");
-        assertThat(stores.deliveryStore().position("shop")).isEqualTo(5);
-        assertThat(stores.deliveryStore().countOpen("shop")).isEqualTo(3);
-        assertThat(takeDue()).isEmpty();
-    }
-
-    @Test
-    void aLeaseThatRunsOutGoesToOneOtherTakerAndALateFailureUndoesNoSuccess() {
-        stores.deliveryQueue().register("shop");
-        timedOut("o", 1);
-        Leased frozen = takeNew(1, Duration.ZERO).get(0);
-
-        List<Leased> takenOver = takeDue();
-        assertThat(takenOver).extracting(Leased::event).containsExactly(frozen.event());
-        assertThat(takeDue()).isEmpty();
-        stores.deliveryQueue().save(List.of(takenOver.get(0).delivery().succeeded()));
-        stores.deliveryQueue().save(List.of(frozen.delivery().failed("timeout", now())));
-
-        assertThat(stores.deliveryStore().ofEvents(List.of(1L)))
-                .extracting(Delivery::status)
-                .containsExactly(DeliveryStatus.DELIVERED);
-    }
+    private static final EventFilter CANCELLATIONS = new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of());
 
     @Test
     void deadDeliveriesAreListedReplayedOrDiscarded() {
-        stores.deliveryQueue().register("shop");
+        subscribe(SHOP);
         timedOut("o", 700);
-        List<Delivery> dead = takeNew(700, HOUR).stream()
-                .map(leased -> leased.delivery().failed("HTTP 500", null))
-                .toList();
-        stores.deliveryQueue().save(dead);
-        DeliveryStore log = stores.deliveryStore();
+        fail(claim(700), "HTTP 500", null);
+        List<Event> events = feed();
+        DeliveryStore store = stores.deliveryStore();
 
-        assertThat(log.list(Set.of(DeliveryStatus.DEAD), dead.get(0).id(), 2).items())
-                .isEqualTo(dead.subList(1, 3));
-        assertThat(log.discardDead(dead.get(0).id())).isTrue();
-        assertThat(log.replay(dead.get(0).id())).isEmpty();
-        assertThat(log.replay(dead.get(1).id()).orElseThrow().attempts()).isZero();
-        assertThat(log.countDead("shop")).isEqualTo(698);
-        assertThat(log.replayDead("shop")).isEqualTo(698);
-        assertThat(takeDue().size() + takeDue().size()).isEqualTo(699);
+        assertThat(store.list(Set.of(DeliveryStatus.DEAD), idOf(1), 2).items())
+                .containsExactly(
+                        new Delivery(idOf(2), events.get(1).id(), DeliveryStatus.DEAD, 1, null, "HTTP 500"),
+                        new Delivery(idOf(3), events.get(2).id(), DeliveryStatus.DEAD, 1, null, "HTTP 500"));
+        assertThat(store.discardDead(idOf(1))).isTrue();
+        assertThat(store.of(events.get(0))).extracting(Delivery::status).containsExactly(DeliveryStatus.DISCARDED);
+        assertThat(store.replay(idOf(1))).isEmpty();
+        assertThat(store.replay(idOf(2)).orElseThrow().attempts()).isZero();
+        assertThat(store.discardDead(idOf(2))).isFalse();
+        assertThat(backlogOf(SHOP)).isEqualTo(new DeliveryStore.Backlog(1, 1, 698));
+        assertThat(store.replayDead("shop")).isEqualTo(698);
+        assertThat(claim(999)).hasSize(699);
+    }
+
+    @Test
+    void aSuccessAfterAFailureKeepsItsHistoryAndAWebhookCanBeSentItAgain() {
+        subscribe(SHOP);
+        timedOut("o", 1);
+        fail(claim(1), "HTTP 500", now());
+        stores.outbox().delete(claim(1));
+        Event event = feed().get(0);
+
+        assertThat(stores.deliveryStore().of(event))
+                .containsExactly(new Delivery(idOf(1), event.id(), DeliveryStatus.DELIVERED, 2, null, "HTTP 500"));
+        assertThat(stores.deliveryStore().replay(idOf(1))).map(Delivery::status).contains(DeliveryStatus.RETRYING);
+        stores.outbox().delete(claim(1));
+        assertThat(stores.deliveryStore().of(event)).extracting(Delivery::status, Delivery::attempts).containsExactly(tuple(DeliveryStatus.DELIVERED, 1));
     }
 
     @Test
     void replayingAllLeavesADeliveryThatIsDiscardedMeanwhile() {
-        stores.deliveryQueue().register("shop");
+        subscribe(SHOP);
         timedOut("o", 1);
-        Delivery dead = takeNew(1, HOUR).get(0).delivery().failed("HTTP 500", null);
-        stores.deliveryQueue().save(List.of(dead));
+        fail(claim(1), "HTTP 500", null);
+        Event event = feed().get(0);
         // A replay reads the clock between finding its rows and changing them.
+        AtomicBoolean opened = new AtomicBoolean();
         InstantSource discarding = () -> {
-            stores.deliveryStore().discardDead(dead.id());
+            if (opened.get()) {
+                stores.deliveryStore().discardDead(idOf(1));
+            }
             return now();
         };
 
-        try (SqlStores other = SqlStores.open(
-                settings.connect(), SchemaMode.MIGRATE, Optional.of(discarding.withZone(ZoneOffset.UTC)))) {
+        try (SqlStores other = SqlStores.open(settings.connect(), SchemaMode.MIGRATE, Optional.of(discarding.withZone(ZoneOffset.UTC)))) {
+            opened.set(true);
             assertThat(other.deliveryStore().replayDead("shop")).isZero();
         }
-        assertThat(stores.deliveryStore().ofEvents(List.of(1L)))
-                .extracting(Delivery::status)
-                .containsExactly(DeliveryStatus.DISCARDED);
+
+        assertThat(stores.deliveryStore().of(event)).extracting(Delivery::status).containsExactly(DeliveryStatus.DISCARDED);
     }
 
     @Test
     void aReplayDuringTheLastAttemptOutlivesThatAttempt() {
-        stores.deliveryQueue().register("shop");
+        subscribe(SHOP);
         timedOut("o", 1);
-        Delivery underWay = takeNew(1, HOUR).get(0).delivery();
+        List<Claim> underWay = claim(1);
+        List<Event> events = feed();
 
-        stores.deliveryStore().replay(underWay.id());
-        stores.deliveryQueue().save(List.of(underWay.dueAt(now().plus(HOUR))));
-        stores.deliveryQueue().save(List.of(underWay.failed("HTTP 500", null)));
+        stores.deliveryStore().replay(idOf(1));
+        stores.outbox().save(List.of(underWay.get(0).row().leasedUntil(now().plus(HOUR))));
+        fail(underWay, "HTTP 500", null);
 
-        assertThat(takeDue()).extracting(leased -> leased.delivery().id()).containsExactly(underWay.id());
+        assertThat(claim(9)).extracting(Claim::event).isEqualTo(events);
+    }
+
+    @Test
+    void aReceiversErrorIsThatOfItsNewestFailureUntilThatIsReplayed() {
+        subscribe(SHOP);
+        timedOut("a", 2);
+        fail(claim(1), "HTTP 422", now().plus(HOUR));
+        fail(claim(1), "connection refused", now().plus(HOUR));
+        stores.events().number();
+
+        assertThat(stores.deliveryStore().retryingError("shop")).contains("connection refused");
+        stores.deliveryStore().replay(idOf(2));
+        assertThat(stores.deliveryStore().retryingError("shop")).contains("HTTP 422");
+        stores.deliveryStore().replayRetrying("shop");
+        assertThat(stores.deliveryStore().retryingError("shop")).isEmpty();
     }
 
     @Test
     void noInstancePassesOverWhatTheNewestOrARunningOneWants() {
-        EventFilter cancellations = new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of());
-        stores.receivers().subscribe("shop", cancellations);
-        stores.deliveryQueue().register("shop");
+        
+        subscribe(TestReceivers.webhook("shop", CANCELLATIONS));
         try (SqlStores newest = TestDatabase.open(settings)) {
-            newest.receivers().subscribe("shop", timers("review"));
+            newest.receivers().subscribe(List.of(TestReceivers.webhook("shop", timers("review"))));
         }
         fireTimer("review", "u1");
         fireTimer("welcome", "u1");
         timedOut("o", 1);
-        stores.events().number();
 
-        assertThat(stores.deliveryQueue()
-                        .takeNew("shop", new DeliveryQueue.Selection(cancellations, 10, 1, true), now())
-                        .leased())
-                .extracting(leased -> subjectOf(leased.event()))
-                .containsExactly("review/u1", "o0");
+        assertThat(claim(10)).extracting(claim -> subjectOf(claim.event())).containsExactly("review/u1", "o0");
     }
 
     @Test
     void anOlderFilterEndsWithItsInstance() {
         try (SqlStores older = TestDatabase.open(settings)) {
-            older.receivers().subscribe("shop", timers("welcome"));
-            older.receivers().subscribe("mail", EventFilter.ALL);
-            stores.receivers().subscribe("shop", timers("review"));
+            older.receivers().subscribe(List.of(TestReceivers.webhook("shop", timers("welcome")), TestReceivers.webhook("mail", EventFilter.ALL)));
+            subscribe(TestReceivers.webhook("shop", timers("review")));
 
-            assertThat(stores.receivers().active())
-                    .isEqualTo(Map.of("shop", timers("welcome", "review"), "mail", EventFilter.ALL));
+            assertThat(stores.receivers().active()).isEqualTo(Map.of("shop", timers("welcome", "review"), "mail", EventFilter.ALL));
         }
+
         assertThat(stores.receivers().active()).isEqualTo(Map.of("shop", timers("review")));
     }
 
@@ -151,66 +150,48 @@ class DeliveryStoreTest extends StoreTest {
         timedOut("tooOld", 1);
         Instant since = now().plusMillis(1);
         await().until(() -> now().isAfter(since));
-        timedOut("passedOver", 600);
-        stores.deliveryQueue().register("shop");
+        timedOut("passedOver", 1_100);
+        subscribe(SHOP);
         fireTimer("unwanted", "u1");
-        timedOut("o", 6);
-        List<Delivery> taken = takeNew(5, HOUR).stream().map(Leased::delivery).toList();
-        stores.deliveryQueue()
-                .save(List.of(
-                        taken.get(0).failed("HTTP 500", null),
-                        taken.get(1).succeeded(),
-                        taken.get(2).failed("HTTP 500", null),
-                        taken.get(3).failed("HTTP 500", now().plus(HOUR))));
-        EventFilter cancellations = new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of());
+        timedOut("o", 5);
+        List<Claim> taken = claim(6);
+        fail(List.of(taken.get(0), taken.get(2), taken.get(4)), "HTTP 500", null);
+        stores.outbox().delete(List.of(taken.get(1)));
+        fail(List.of(taken.get(3)), "HTTP 500", now().plus(HOUR));
+        stores.deliveryStore().discardDead(idOf(feed().size() - 1));
 
-        assertThat(stores.deliveryStore().replayMissed("shop", cancellations, since))
-                .isEqualTo(602);
+        assertThat(stores.deliveryStore().replayMissed("shop", CANCELLATIONS, since)).isEqualTo(1_103);
 
-        assertThat(Stream.of(takeDue(), takeDue()).flatMap(List::stream))
-                .allMatch(leased ->
-                        leased.delivery().eventId().equals(leased.event().id()))
-                .extracting(leased -> subjectOf(leased.event()))
-                .hasSize(602)
-                .contains("passedOver0", "passedOver599", "o1", "o2");
-        assertThat(takeNew(5, HOUR))
-                .extracting(leased -> subjectOf(leased.event()))
-                .containsExactly("o4", "o5");
+        List<Claim> again = Stream.of(claim(999), claim(999)).flatMap(List::stream).toList();
+        assertThat(again).extracting(claim -> subjectOf(claim.event())).hasSize(1_103).contains("passedOver0", "passedOver1099", "o1", "o2", "o3");
+        stores.outbox().delete(again);
+        assertThat(stores.deliveryStore().replayMissed("shop", CANCELLATIONS, since)).isZero();
     }
 
     @Test
-    void onlyAReceiverThatNoInstanceHasIsForgotten() {
-        stores.deliveryQueue().register("shop");
-        stores.deliveryQueue().register("mail");
-        timedOut("o", 3);
-        stores.deliveryQueue().save(List.of(takeNew(3, HOUR).get(0).delivery().succeeded()));
-        stores.deliveryQueue().takeNew("mail", new DeliveryQueue.Selection(EventFilter.ALL, 3, 1, true), now());
+    void onlyAReceiverThatNoInstanceHasIsForgottenAndItsNameThenBeginsAnew() {
+        subscribe(TestReceivers.webhook("mail", EventFilter.ALL));
         try (SqlStores other = TestDatabase.open(settings)) {
-            other.receivers().subscribe("shop", EventFilter.ALL);
+            other.receivers().subscribe(List.of(SHOP));
+            timedOut("o", 3);
+            fail(claim(1), "HTTP 500", now());
+            stores.outbox().delete(claim(2));
+
             assertThat(stores.receivers().forget("shop")).isFalse();
-            assertThat(stores.deliveryStore().countOpen("shop")).isEqualTo(2);
+            assertThat(backlogOf(SHOP).open()).isOne();
         }
 
         assertThat(stores.receivers().forget("shop")).isTrue();
-
         assertThat(stores.receivers().known()).doesNotContain("shop");
-        assertThat(stores.deliveryStore().ofEvents(List.of(1L, 2L, 3L)))
-                .extracting(delivery -> delivery.id().receiver())
-                .containsExactly("mail", "mail", "mail");
+        subscribe(SHOP);
+        assertThat(feed()).flatExtracting(stores.deliveryStore()::of).extracting(delivery -> delivery.id().receiver()).containsExactly("mail", "mail", "mail");
+    }
+
+    private static DeliveryId idOf(long position) {
+        return new DeliveryId(position, "shop");
     }
 
     private static EventFilter timers(String... kinds) {
         return new EventFilter(Set.of(EventType.TIMER_FIRED), Set.of(kinds));
-    }
-
-    private List<Leased> takeNew(int limit, Duration lease) {
-        stores.events().number();
-        return stores.deliveryQueue()
-                .takeNew("shop", new DeliveryQueue.Selection(EventFilter.ALL, limit, 1, true), now().plus(lease))
-                .leased();
-    }
-
-    private List<Leased> takeDue() {
-        return stores.deliveryQueue().takeDue("shop", 400, now().plus(HOUR));
     }
 }

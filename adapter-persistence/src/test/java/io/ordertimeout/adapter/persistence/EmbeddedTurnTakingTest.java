@@ -42,7 +42,7 @@ class EmbeddedTurnTakingTest {
 
     @Test
     void aCallWaitsForOneDeliveryTransactionHoweverManyWebhooksThereAre() throws InterruptedException {
-        assertThat(finishedBeforeALaterCall(() -> stores.deliveryQueue().save(List.of())))
+        assertThat(finishedBeforeALaterCall(() -> stores.outbox().save(List.of())))
                 .isLessThanOrEqualTo(1);
     }
 

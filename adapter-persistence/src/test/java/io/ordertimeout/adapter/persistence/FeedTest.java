@@ -3,7 +3,6 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.alarm.HealthIssue;
@@ -126,16 +125,14 @@ class FeedTest extends StoreTest {
 
     @Test
     void anEventThatCannotBeReadIsSetAsideAndNamedUntilItIsRepaired() {
-        stores.deliveryQueue().register("shop");
+        subscribe(SHOP);
         timedOut("o", 3);
         String id = feed().get(1).id();
         JdbcTemplate sql = TestDatabase.sql(settings);
-        sql.update("UPDATE order_timeout_events SET refund_reason = 'BY_HAND' WHERE subject = 'o1'");
+        sql.update("UPDATE order_timeout_orders SET remind_before = 'BY_HAND' WHERE id = 'o1'");
 
         assertThat(feed()).extracting(StoreTest::subjectOf).containsExactly("o0", "o2");
-        assertThat(stores.deliveryQueue()
-                        .takeNew("shop", new DeliveryQueue.Selection(EventFilter.ALL, 10, 1, true), now().plus(HOUR))
-                        .leased())
+        assertThat(claim(10))
                 .hasSize(2);
         assertThat(stores.healthCheck().issues())
                 .singleElement()
@@ -143,12 +140,12 @@ class FeedTest extends StoreTest {
                 .asString()
                 .contains(id, "BY_HAND");
         assertThat(stores.deliveryStore().replayDead("shop")).isOne();
-        assertThat(stores.deliveryQueue().takeDue("shop", 10, now().plus(HOUR))).isEmpty();
+        assertThat(claim(10)).isEmpty();
 
-        sql.update("UPDATE order_timeout_events SET refund_reason = NULL");
+        sql.update("UPDATE order_timeout_orders SET remind_before = NULL");
         assertThat(stores.healthCheck().issues()).isEmpty();
         assertThat(stores.deliveryStore().replayDead("shop")).isOne();
-        assertThat(stores.deliveryQueue().takeDue("shop", 10, now().plus(HOUR)))
+        assertThat(claim(10))
                 .extracting(leased -> leased.event().id())
                 .containsExactly(id);
     }

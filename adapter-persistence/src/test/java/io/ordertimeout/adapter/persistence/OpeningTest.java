@@ -59,10 +59,10 @@ class OpeningTest {
     void aFirstStartThatDiedHalfwayIsCompleted() {
         TestDatabase.open(settings).close();
         server.execute(schema, "DELETE FROM order_timeout_schema_history");
-        server.execute(schema, "DROP TABLE order_timeout_deliveries");
+        server.execute(schema, "DROP TABLE order_timeout_outbox");
 
         try (SqlStores stores = TestDatabase.open(settings)) {
-            assertThat(stores.deliveryStore().countDead("shop")).isZero();
+            assertThat(stores.deliveryStore().backlogs()).isEmpty();
         }
     }
 

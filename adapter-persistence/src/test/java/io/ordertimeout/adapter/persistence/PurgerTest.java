@@ -1,9 +1,11 @@
 package io.ordertimeout.adapter.persistence;
 
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.application.delivery.Outbox.Claim;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.change.EventType;
@@ -46,18 +48,13 @@ class PurgerTest extends StoreTest {
 
     @Test
     void keepsEventsAndTheirOrdersUntilTheirWebhookHasThem() {
-        DeliveryQueue queue = stores.deliveryQueue();
-        queue.register("shop");
+        subscribe(SHOP);
         timedOut("dead", 1);
         timedOut("received", 1);
         timedOut("untaken", 1);
         List<Event> events = feed();
-        List<DeliveryQueue.Leased> taken = queue.takeNew(
-                        "shop", new DeliveryQueue.Selection(EventFilter.ALL, 2, 1, true), now())
-                .leased();
-        queue.save(List.of(
-                taken.get(0).delivery().failed("HTTP 500", null),
-                taken.get(1).delivery().succeeded()));
+        fail(claim(1), "HTTP 500", null);
+stores.outbox().delete(claim(1));
 
         deleteBefore(now());
 
@@ -70,14 +67,12 @@ class PurgerTest extends StoreTest {
         assertThat(read(oldest.next(), EventFilter.ALL, 9).items()).containsExactly(events.get(2));
 
         stores.deliveryStore().replayDead("shop");
-        List<DeliveryQueue.Leased> rest = new ArrayList<>(queue.takeDue("shop", 9, now().plus(HOUR)));
-        rest.addAll(queue.takeNew("shop", new DeliveryQueue.Selection(EventFilter.ALL, 9, 1, true), now().plus(HOUR))
-                .leased());
-        assertThat(rest).extracting(DeliveryQueue.Leased::event).containsExactly(events.get(0), events.get(2));
-        queue.save(rest.stream().map(leased -> leased.delivery().succeeded()).toList());
+        List<Claim> rest = claim(9);
+assertThat(rest).extracting(Claim::event).containsExactly(events.get(0), events.get(2));
+stores.outbox().delete(rest);
         deleteBefore(now());
         assertThat(feed()).isEmpty();
-        assertThat(stores.deliveryStore().ofEvents(List.of(1L, 2L, 3L))).isEmpty();
+        assertThat(TestDatabase.sql(settings).queryForList("SELECT * FROM order_timeout_deliveries")).isEmpty();
         OrderTerms other = new OrderTerms("dead0", null, Reminders.NONE, "someone else", Money.UNSTATED, null);
         assertThat(stores.orders().addIfAbsent(List.of(new PlacedOrder(Order.place(other, HOUR, now()), other))))
                 .containsExactly(Optional.empty());

@@ -1,11 +1,11 @@
 package io.ordertimeout.adapter.persistence;
+import io.ordertimeout.application.delivery.Outbox.Claim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.event.EventFilter;
@@ -33,39 +33,32 @@ class RestoredFeedTest extends StoreTest {
     }
 
     @Test
-    void aWebhookWhoseCursorWasNotRestoredMissesNothing() {
-        stores.deliveryQueue().register("shop");
+    void theSuccessesOfLostEventsDoNotCountForThoseThatTakeTheirKeys() {
         timedOut("kept", 2);
+        subscribe(SHOP);
         timedOut("lost", 3);
-        List<Delivery> underWay =
-                takeNew().stream().map(leased -> leased.delivery().succeeded()).toList();
+        List<Claim> underWay = claim(9);
+        stores.events().number();
 
         restoreAndGrow();
+        stores.outbox().delete(underWay);
 
-        assertThat(takeNew())
-                .extracting(leased -> subjectOf(leased.event()))
-                .containsExactly("new0", "new1", "new2", "new3");
-        stores.deliveryQueue().save(underWay);
-        assertThat(stores.deliveryStore().countOpen("shop"))
-                .as("the lost events' successes do not count for the new")
-                .isEqualTo(4);
+        List<Claim> fresh = claim(9);
+        assertThat(fresh).extracting(claim -> subjectOf(claim.event())).containsExactly("new0", "new1", "new2", "new3");
+        assertThat(fresh.get(0).row().eventKey()).isEqualTo(underWay.get(0).row().eventKey());
     }
 
     private void restoreAndGrow() {
         JdbcTemplate sql = TestDatabase.sql(settings);
-        sql.update("DELETE FROM order_timeout_events WHERE subject LIKE 'lost%'");
+        sql.update("DELETE FROM order_timeout_outbox");
         sql.update("DELETE FROM order_timeout_event_batches WHERE last_position > 2");
-        sql.update("UPDATE order_timeout_feed SET last_position = 2");
+        sql.execute(settings.dialect().restartIdentity("order_timeout_event_batches", 2));
+sql.update("UPDATE order_timeout_feed SET last_position = 2");
         Instant restored = now();
         await().pollInterval(Duration.ofMillis(1)).until(() -> now().isAfter(restored));
         timedOut("new", 4);
         stores.events().number();
     }
 
-    private List<DeliveryQueue.Leased> takeNew() {
-        stores.events().number();
-        return stores.deliveryQueue()
-                .takeNew("shop", new DeliveryQueue.Selection(EventFilter.ALL, 10, 1, true), now().plus(HOUR))
-                .leased();
-    }
+    
 }

@@ -1,5 +1,10 @@
 package io.ordertimeout.adapter.persistence;
 
+import io.ordertimeout.application.delivery.DeliveryStore;
+import io.ordertimeout.application.delivery.Receiver;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
+import io.ordertimeout.application.delivery.Outbox.Claim;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
@@ -43,7 +48,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 @ParameterizedClass
 @MethodSource("io.ordertimeout.adapter.persistence.testing.TestDatabase#all")
 abstract class StoreTest {
-    static final FiredBy POLLING = new FiredBy("polling");
+    static final Receiver SHOP = TestReceivers.webhook("shop", EventFilter.ALL);
+static final FiredBy POLLING = new FiredBy("polling");
     static final Duration HOUR = Duration.ofHours(1);
     static final Decision<Order> TIME_OUT = (order, now) -> order.onAlarm(POLLING, OnDeadline.CANCEL, now);
 
@@ -112,7 +118,10 @@ abstract class StoreTest {
     }
 
     static String subjectOf(Event event) {
-        return event instanceof Event.OfOrder of
+        if (event instanceof Event.OfSubject brief) {
+return brief.subject();
+}
+return event instanceof Event.OfOrder of
                 ? of.order().order().id()
                 : ((Event.OfTimer) event).timer().id().path();
     }
@@ -139,5 +148,23 @@ abstract class StoreTest {
             cursor = page.next();
         } while (cursor != null && all.size() <= 1_000);
         return all;
+    }
+
+void subscribe(Receiver... receivers) {
+        stores.receivers().subscribe(List.of(receivers));
+    }
+
+    /** Claims the due rows of {@link #SHOP}. */
+    List<Claim> claim(int most) {
+        return TestReceivers.claim(stores.outbox(), SHOP, most);
+    }
+
+    /** With no time to retry at, they are dead. */
+    void fail(List<Claim> claims, String error, Instant retryAt) {
+        stores.outbox().save(claims.stream().map(claim -> claim.row().failed(error, retryAt)).toList());
+    }
+
+    DeliveryStore.Backlog backlogOf(Receiver receiver) {
+        return stores.deliveryStore().backlogs().getOrDefault(receiver.name(), DeliveryStore.Backlog.NONE);
     }
 }

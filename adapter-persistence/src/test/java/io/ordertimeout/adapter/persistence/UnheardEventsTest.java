@@ -1,9 +1,10 @@
 package io.ordertimeout.adapter.persistence;
 
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.status.UnheardEvents;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.change.EventType;
@@ -25,7 +26,7 @@ class UnheardEventsTest extends StoreTest {
         Stream.of("review", "review#2", "welcome").forEach(kind -> fireTimer(kind, "fired"));
         assertThat(report()).as("without receivers").isEmpty();
 
-        stores.receivers().subscribe("mail", WELCOME);
+        subscribe(TestReceivers.webhook("mail", WELCOME));
         assertThat(report())
                 .endsWith("takes: timers of the kind Welcome, timers of the kind welcome-2,"
                         + " timers of the kind welcome0, timers of the kind review, timers of the kind review#2.");
@@ -38,21 +39,20 @@ class UnheardEventsTest extends StoreTest {
         pay("late0", "p1");
         assertThat(report("timer.fired", "order.cancelled")).endsWith("takes: order.refund_required.");
 
-        stores.receivers().markFeedReadUntil(now().minusSeconds(1));
+        stores.events().markReadUntil(now().minusSeconds(1));
         assertThat(report()).isNotEmpty();
         try (SqlStores other = TestDatabase.open(settings)) {
-            other.receivers().markFeedReadUntil(now().plus(HOUR));
+            other.events().markReadUntil(now().plus(HOUR));
         }
         assertThat(report()).isEmpty();
     }
 
     @Test
     void aKindThatWasHeardAndIsNoLongerSetIsNoFault() {
-        stores.deliveryQueue().register("mail");
+        subscribe(TestReceivers.webhook("mail", EventFilter.ALL));
         fireTimer("campaign", "u1");
-        stores.events().number();
-        stores.deliveryQueue().takeNew("mail", new DeliveryQueue.Selection(EventFilter.ALL, 10, 1, true), now());
-        stores.receivers().subscribe("mail", WELCOME);
+        
+        subscribe(TestReceivers.webhook("mail", WELCOME));
         assertThat(report()).isEmpty();
 
         setTimer("campaign");
@@ -64,7 +64,7 @@ class UnheardEventsTest extends StoreTest {
     }
 
     private String report(String... ignored) {
-        return new UnheardEvents(stores.receivers(), stores.eventTopics(), Set.of(ignored))
+        return new UnheardEvents(stores.receivers(), stores.events(), stores.eventTopics(), Set.of(ignored), stores.clock())
                 .issues().stream().map(HealthIssue::message).collect(Collectors.joining());
     }
 }

@@ -2,5 +2,7 @@ package io.ordertimeout.application.delivery;
 
 /** A receiver's answer says nothing but this. */
 public enum Acknowledgement {
-    RECEIVED
+    RECEIVED,
+    /** A handler was not called, since another instance has claimed one of the events meanwhile. */
+    CLAIMED_ELSEWHERE
 }

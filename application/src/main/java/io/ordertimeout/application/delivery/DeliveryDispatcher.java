@@ -1,246 +1,251 @@
 package io.ordertimeout.application.delivery;
 
-import io.ordertimeout.application.delivery.DeliveryQueue.Leased;
-import io.ordertimeout.application.endpoint.CallListener;
 import io.ordertimeout.application.endpoint.CircuitBreaker;
-import io.ordertimeout.application.endpoint.EndpointExecutor;
-import io.ordertimeout.application.feed.FeedSequencer;
-import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.change.StoreUnavailableException;
-import java.time.Clock;
-import java.time.Duration;
+import io.ordertimeout.application.endpoint.Permits;
 import java.time.Instant;
+import java.time.Duration;
+import java.util.ArrayList;
+import io.ordertimeout.application.endpoint.CallListener;
+import io.ordertimeout.application.loop.Loop;
+import java.time.Clock;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.List;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Deque;
+import io.ordertimeout.application.endpoint.EndpointExecutor;
+import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
+import io.ordertimeout.application.delivery.Outbox.Claim;
+import io.ordertimeout.application.delivery.Outbox.Pick;
 /**
- * Delivers events to one receiver. First tries, retries and replays share one path: lease, send, save. Leases are short
- * and renewed while this instance lives, so that another soon takes over when it dies. A backlog waits in the database,
- * where it costs no memory and spends no attempts.
+ * Delivers events to one receiver. New rows come from memory, just after their commit. One that finds no free call within a
+ * second is left to the table, where a backlog costs no memory and any instance can claim it. Without work it costs nothing.
  */
 public final class DeliveryDispatcher implements AutoCloseable {
-    static final Duration LEASE = Duration.ofSeconds(10);
-    private static final Duration RENEW_EVERY = Duration.ofSeconds(3);
-    private static final Duration LOOK_FOR_DUE_EVERY = Duration.ofMillis(250);
-    /** Registering again also makes a new cursor, should the receiver have been forgotten while we were frozen. */
-    private static final Duration REGISTER_EVERY = Duration.ofMinutes(1);
-
+    private static final Duration KEPT_IN_MEMORY = Duration.ofSeconds(1);
+    private static final Duration PAUSE_WHILE_BUSY = Duration.ofMillis(200);
+    private static final Duration PAUSE_WHILE_IDLE = Duration.ofSeconds(10);
     private static final Duration LONGEST_GAP = Duration.ofSeconds(10);
-    private static final int MOST_PREFETCHED = 1_000;
-    private static final int NEW_FOR_EACH_PROBE = 500;
-    private static final int DUE_FOR_EACH_PROBE = 50;
 
     private final Receiver receiver;
     private final DeliverySender sender;
-    private final DeliveryQueue queue;
-    private final FeedSequencer sequencer;
+    private final Outbox outbox;
     private final Clock clock;
     private final CircuitBreaker breaker;
     private final EndpointExecutor executor;
     private final Loop loop;
-    private final Runnable onFeedGrown;
-    private final LeasedDeliveries leases;
-    private final BatchSender batches;
-    private final FailedDeliveryLog failures;
+    private final HeldRows held;
+    private final CallSizer sizer;
+    private final ListSender lists;
+    private final Deque<Claim> fresh = new ConcurrentLinkedDeque<>();
 
-    /**
-     * How many deliveries are leased beyond those under way. It grows while the receiver is quick, so that one
-     * transaction takes hundreds, and shrinks while it is slow, so that other instances can share the work.
-     */
-    private final AtomicInteger prefetch = new AtomicInteger();
-
-    private volatile Instant lookForDueAt = Instant.EPOCH;
+    /** From when the table is known to hold a due row. The sweep finds those that this instance does not know of. */
+    private final AtomicReference<Instant> tableDueAt = new AtomicReference<>(Instant.MAX);
 
     // Only synchronized methods use the fields below.
     private long sent;
-    private long position = -1;
-    private boolean newFirst;
-    private Instant refillAt = Instant.EPOCH;
-    private Instant renewAt = Instant.EPOCH;
-    private Instant registerAt = Instant.EPOCH;
+    private boolean freshFirst;
+    private boolean newestNext;
 
-    /** @param inTurn see {@link EndpointExecutor} */
-    public DeliveryDispatcher(
-            Receiver receiver,
-            DeliverySender sender,
-            Executor inTurn,
-            DeliveryQueue queue,
-            FeedSequencer sequencer,
-            CallListener listener,
-            Clock clock) {
+    public DeliveryDispatcher(Receiver receiver, DeliverySender sender, Permits permits, Outbox outbox, CallListener listener, Clock clock) {
         this.receiver = receiver;
         this.sender = sender;
-        this.queue = queue;
-        this.sequencer = sequencer;
+        this.outbox = outbox;
         this.clock = clock;
         this.breaker = new CircuitBreaker(Receiver.describe(receiver.name()), LONGEST_GAP, clock);
-        this.executor = new EndpointExecutor(receiver.target(), breaker, listener, inTurn);
-        this.leases = new LeasedDeliveries(queue, receiver instanceof Webhook);
-        this.failures = new FailedDeliveryLog(receiver, clock);
-        this.batches = new BatchSender(receiver, sender, executor, leases, failures, this::refillIfRunningLow, clock);
+        this.executor = new EndpointExecutor(receiver.target(), breaker, listener, permits, this::wakeIfRunningLow);
+        this.held = new HeldRows(outbox, receiver.lease());
+        this.sizer = new CallSizer(receiver);
+        this.lists = new ListSender(receiver, sender, executor, outbox, held, sizer, clock);
         this.loop = new Loop("deliver-" + receiver.name(), this::pass);
-        this.onFeedGrown = loop::wake;
     }
 
-    /** Registers the receiver before it returns, so that it gets every event from here on. */
-    public void start() {
-        register();
-        sequencer.subscribe(onFeedGrown);
-        loop.start();
-    }
-
-    public Receiver receiver() {
+    Receiver receiver() {
         return receiver;
     }
 
-    /** Looks for due deliveries at once, since an operator says that the receiver is fixed. */
-    public void replayed() {
-        breaker.reset();
-        lookForDueAt = Instant.EPOCH;
+    void start() {
+        loop.start();
+    }
+
+    /** Takes a row that this instance has just committed. */
+    void offer(Claim claim) {
+        fresh.add(claim);
+        wakeIfRunningLow();
+    }
+
+    boolean knowsOfDueRows() {
+        return !requireNonNull(tableDueAt.get()).isAfter(clock.instant());
+    }
+
+    void onDueRows() {
+        tableIsDueAt(Instant.MIN);
         loop.wake();
+    }
+
+    /** Looks for due rows at once, since an operator says that the receiver is fixed. */
+    void replayed() {
+        breaker.reset();
+        onDueRows();
+    }
+
+    /** Delivers all that is due, and says whether there was any. For tests that step the clock. */
+    synchronized boolean drain() {
+        long atFirst = sent;
+        long before;
+        do {
+            executor.awaitIdle();
+            before = sent;
+            breaker.reset();
+            tableIsDueAt(Instant.MIN);
+            pass();
+        } while (sent > before || !held.versions().isEmpty());
+        return sent > atFirst;
     }
 
     @Override
     public void close() {
-        sequencer.unsubscribe(onFeedGrown);
         loop.close();
         executor.close();
-        failures.flush();
         try {
-            leases.saveFinished();
-            leases.setLeaseEnd(clock.instant());
+            giveBackAll();
         } catch (StoreUnavailableException e) {
             // The leases run out by themselves.
+        } finally {
+            lists.flushLog();
+            sender.close();
         }
-        sender.close();
-    }
-
-    /** Delivers all that is due, and returns when the receiver has answered. For tests that step the clock. */
-    public synchronized void drain() {
-        long before;
-        do {
-            executor.awaitIdle();
-            breaker.reset();
-            lookForDueAt = Instant.EPOCH;
-            before = sent;
-            refill();
-        } while (sent > before);
     }
 
     synchronized Duration pass() {
-        failures.flushIfDue();
         Instant now = clock.instant();
-        if (now.isAfter(renewAt)) {
-            leases.saveFinished();
-            leases.setLeaseEnd(now.plus(LEASE));
-            renewAt = now.plus(RENEW_EVERY);
-            prefetch.updateAndGet(before -> before / 2);
-        }
-        if (now.isAfter(registerAt)) {
-            register();
-        }
+        leaveOldToTheTable(now);
+        lists.takeResults();
+        held.saveOutcomes().ifPresent(this::tableIsDueAt);
+        held.renew(now);
         if (breaker.isOpen()) {
-            prefetch.set(0);
-            leases.saveFinished();
             probe();
-        } else if (isRunningLow() || now.isAfter(refillAt)) {
+        } else if (isRunningLow()) {
             refill();
-            refillAt = now.plus(LOOK_FOR_DUE_EVERY);
+        }
+        if (held.versions().isEmpty() && fresh.isEmpty() && !knowsOfDueRows()) {
+            return PAUSE_WHILE_IDLE;
         }
         Duration untilProbe = breaker.remaining();
-        return untilProbe.isZero() || untilProbe.compareTo(LOOK_FOR_DUE_EVERY) > 0 ? LOOK_FOR_DUE_EVERY : untilProbe;
+        return untilProbe.isZero() || untilProbe.compareTo(PAUSE_WHILE_BUSY) > 0 ? PAUSE_WHILE_BUSY : untilProbe;
     }
 
-    /** Refilling only when half of the prefetched deliveries are gone keeps the transactions few and large. */
+    private synchronized void giveBackAll() {
+        lists.takeResults();
+        held.saveOutcomes();
+        fresh.forEach(held::hold);
+        held.giveBackAll(clock.instant());
+    }
+
+    private void leaveOldToTheTable(Instant now) {
+        Instant oldest = now.minus(KEPT_IN_MEMORY).plus(receiver.lease());
+        while (!fresh.isEmpty() && !requireNonNull(fresh.getFirst().row().dueAt()).isAfter(oldest)) {
+            leaveToTheTable(fresh.removeFirst(), now);
+        }
+    }
+
+    private void leaveToTheTable(Claim claim, Instant now) {
+        if (requireNonNull(claim.row().dueAt()).isAfter(now)) {
+            held.saveLater(claim.row().givenBack(now));
+        } else {
+            tableIsDueAt(now);
+        }
+    }
+
+    /** Refilling only when half of the prefetched calls are gone keeps the transactions few and large. */
     private boolean isRunningLow() {
-        int wanted = prefetch.get() / receiver.largestBatch();
-        return executor.freeCapacity(wanted) > wanted / 2;
+        int prefetch = sizer.prefetchedCalls();
+        return executor.freeCapacity(prefetch) > prefetch / 2;
     }
 
-    /** New events and retries take turns at going first, so that neither can starve the other. */
+    private void wakeIfRunningLow() {
+        if (isRunningLow() || breaker.isOpen()) {
+            loop.wake();
+        }
+    }
+
+    /** Memory and the table take turns at going first, and so do the table's two ends. So no backlog starves fresh events, nor they it. */
     private void refill() {
-        long delivered = leases.saveFinished();
-        int wanted = prefetch.updateAndGet(before -> (int) Math.min(MOST_PREFETCHED, before + delivered / 2));
-        int capacity = executor.freeCapacity(wanted / receiver.largestBatch()) * receiver.largestBatch();
-        newFirst = !newFirst;
-        capacity -= send(newFirst ? takeNew(capacity, receiver.largestBatch()) : takeDue(capacity));
-        send(newFirst ? takeDue(capacity) : takeNew(capacity, receiver.largestBatch()));
+        int listSize = sizer.listSize();
+        freshFirst = !freshFirst;
+        if (freshFirst) {
+            sendFresh(listSize);
+        }
+        int calls = executor.freeCapacity(sizer.prefetchedCalls());
+        if (calls > 0 && knowsOfDueRows()) {
+            sendDue(Pick.OLDEST, calls, listSize);
+        }
+        if (!freshFirst) {
+            sendFresh(listSize);
+        }
+    }
+
+    private void sendFresh(int listSize) {
+        int room = executor.freeCapacity(sizer.prefetchedCalls()) * listSize;
+        List<Claim> claims = new ArrayList<>();
+        while (room > 0 && !fresh.isEmpty()) {
+            int events = fresh.getFirst().events().size();
+            if (events > listSize) {
+                // Claiming it from the table cuts it.
+                leaveToTheTable(fresh.removeFirst(), clock.instant());
+                loop.wake();
+            } else {
+                claims.add(fresh.removeFirst());
+                room -= events;
+            }
+        }
+        send(whole(claims), listSize);
     }
 
     /**
      * Sends one event while the circuit breaker is open. The receiver may be down, or it may only reject a long run of
      * events. If the probe were always the oldest event, such a run would hold up the good events behind it for ever.
-     * So the probe is the newest of a page of new events, or else a random one of those due for a retry. The rest of
-     * the page is put back without spending an attempt.
      */
     private void probe() {
         if (executor.freeCapacity(0) == 0) {
             return;
         }
-        List<Leased> fresh = takeNew(NEW_FOR_EACH_PROBE, 1);
-        List<Leased> page = fresh.isEmpty() ? takeDue(DUE_FOR_EACH_PROBE) : fresh;
-        if (page.isEmpty()) {
-            return;
+        if (!fresh.isEmpty() && fresh.getLast().events().size() == 1) {
+            send(whole(List.of(fresh.removeLast())), 1);
+        } else if (knowsOfDueRows()) {
+            sendDue(Pick.RANDOM, 1, 1);
         }
-        int chosen = fresh.isEmpty() ? ThreadLocalRandom.current().nextInt(page.size()) : page.size() - 1;
-        Instant now = clock.instant();
-        for (int i = 0; i < page.size(); i++) {
-            Delivery delivery = page.get(i).delivery();
-            if (i == chosen) {
-                send(List.of(page.get(i)));
-            } else if (leases.hold(delivery)) {
-                leases.finish(delivery.dueAt(now));
-            }
-        }
-        leases.saveFinished();
     }
 
-    private List<Leased> takeNew(int limit, int longestRange) {
-        if (limit <= 0 || position == sequencer.position()) {
-            return List.of();
+    /** Every other time it takes the newest rows instead. */
+    private void sendDue(Pick usual, int calls, int listSize) {
+        Pick pick = newestNext ? Pick.NEWEST : usual;
+        newestNext = !newestNext;
+        // Cleared first, so that a notice which comes during the claim is kept.
+        tableDueAt.set(Instant.MAX);
+        // Suspects run oldest first, so that the retry of one that has ended the JVM comes after the others.
+        boolean takesSuspect = pick != Pick.NEWEST && !held.hasSuspect();
+        List<Claim> claims = outbox.claimDue(receiver, new Outbox.Selection(pick, calls, listSize, takesSuspect, held.versions()));
+        send(claims, listSize);
+        if (!claims.isEmpty() || pick == Pick.NEWEST || held.hasSuspect()) {
+            tableIsDueAt(Instant.MIN);
         }
-        DeliveryQueue.Taken taken = queue.takeNew(
-                receiver.name(),
-                new DeliveryQueue.Selection(receiver.filter(), limit, longestRange, receiver.needsOrders()),
-                leaseEnd());
-        position = taken.position();
-        return taken.leased();
-    }
-
-    private List<Leased> takeDue(int limit) {
-        Instant now = clock.instant();
-        if (limit <= 0 || now.isBefore(lookForDueAt)) {
-            return List.of();
-        }
-        List<Leased> due = queue.takeDue(receiver.name(), limit, leaseEnd());
-        if (due.isEmpty()) {
-            lookForDueAt = now.plus(LOOK_FOR_DUE_EVERY);
-        }
-        return due;
-    }
-
-    /** Returns how many events they are. */
-    private int send(List<Leased> leased) {
-        sent += batches.send(leased);
-        return leased.stream().mapToInt(each -> each.events().size()).sum();
-    }
-
-    private void refillIfRunningLow() {
-        if (isRunningLow()) {
+        if (claims.isEmpty() && pick == Pick.NEWEST) {
             loop.wake();
         }
     }
 
-    private Instant leaseEnd() {
-        return clock.instant().plus(LEASE);
+    private List<Claim> whole(List<Claim> claims) {
+        return claims.isEmpty() || !receiver.needsWholeEvents() ? claims : outbox.withWholeEvents(claims);
     }
 
-    private void register() {
-        queue.register(receiver.name());
-        // After a restore the feed may have grown back to the very position that is remembered here.
-        position = -1;
-        registerAt = clock.instant().plus(REGISTER_EVERY);
+    private void send(List<Claim> claims, int listSize) {
+        sent += claims.size();
+        lists.send(claims, listSize);
+    }
+
+    private void tableIsDueAt(Instant at) {
+        tableDueAt.accumulateAndGet(at, (known, other) -> known.isBefore(other) ? known : other);
     }
 }

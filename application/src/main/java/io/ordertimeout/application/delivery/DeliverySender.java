@@ -1,5 +1,6 @@
 package io.ordertimeout.application.delivery;
 
+import io.ordertimeout.application.endpoint.Call;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.domain.port.OutboundPort;
 import java.util.List;
@@ -7,9 +8,8 @@ import java.util.List;
 /** Makes the calls to one receiver. */
 @OutboundPort
 public interface DeliverySender extends AutoCloseable {
-
-    /** The events of a batch have the same context. Never throws. */
-    CallResult<Acknowledgement> send(List<DeliveryQueue.Leased> batch);
+    /** Prepares one call. Its events have the same context. */
+    Call<Acknowledgement> callFor(List<Outbox.Claim> claims);
 
     @Override
     void close();
@@ -17,8 +17,8 @@ public interface DeliverySender extends AutoCloseable {
     static DeliverySender through(WebhookClient client) {
         return new DeliverySender() {
             @Override
-            public CallResult<Acknowledgement> send(List<DeliveryQueue.Leased> batch) {
-                return client.send(batch.get(0).event());
+            public Call<Acknowledgement> callFor(List<Outbox.Claim> claims) {
+                return new Call<>(() -> client.send(claims.get(0).event()));
             }
 
             @Override

@@ -1,5 +1,8 @@
 package io.ordertimeout.application.delivery;
 
+import java.util.Map;
+import io.ordertimeout.domain.event.Event;
+
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.OutboundPort;
 import io.ordertimeout.domain.value.Page;
@@ -13,10 +16,20 @@ import org.jspecify.annotations.Nullable;
 /** The operator's side of receivers: what became of each delivery, and replaying or discarding it. */
 @OutboundPort
 public interface DeliveryStore {
-    /** Deliveries by receiver, and then in feed order. */
+    /**
+     * Counts of one receiver's deliveries.
+     *
+     * @param open those that are neither delivered nor dead, which includes the retrying ones
+     */
+    record Backlog(long open, long retrying, long dead) {
+        public static final Backlog NONE = new Backlog(0, 0, 0);
+    }
+
+    /** Those that are retrying or dead, by receiver, and then in feed order. */
     Page<Delivery> list(Set<DeliveryStatus> statuses, @Nullable DeliveryId after, int limit);
 
-    List<Delivery> ofEvents(Collection<Long> positions);
+    /** The event's delivery to each receiver that it was for, by name. */
+    List<Delivery> of(Event event);
 
     /** Makes a delivery due now, with a fresh set of attempts. Empty for an unknown id, or a discarded delivery. */
     Optional<Delivery> replay(DeliveryId id);
@@ -36,16 +49,9 @@ public interface DeliveryStore {
     /** Gives up a dead delivery for good, and says whether there was one. */
     boolean discardDead(DeliveryId id);
 
-    /** The last event that the receiver has taken from the feed. */
-    long position(String receiver);
-
-    /** Deliveries that are neither delivered nor dead. A large count may be some seconds old. */
-    long countOpen(String receiver);
-
-    long countRetrying(String receiver);
+    /** For each receiver that has open or dead deliveries. Large counts may be some seconds old. */
+    Map<String, Backlog> backlogs();
 
     /** The error of the newest delivery that waits for a retry, and has failed since it was last replayed. */
     Optional<String> retryingError(String receiver);
-
-    long countDead(String receiver);
 }

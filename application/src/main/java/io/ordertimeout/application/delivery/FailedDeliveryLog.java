@@ -1,6 +1,8 @@
 package io.ordertimeout.application.delivery;
 
-import io.ordertimeout.application.delivery.DeliveryQueue.Leased;
+import io.ordertimeout.domain.change.EventType;
+
+import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.loop.RateLimitedLog;
 import io.ordertimeout.domain.change.EventDetail;
@@ -28,27 +30,31 @@ final class FailedDeliveryLog {
         this.deaths = new RateLimitedLog(LOG::error, "deliveries to the " + name + " are dead", clock);
     }
 
-    void listFailed(List<Leased> list, CallResult.Failed<?> failure) {
+    void listFailed(List<Claim> list, CallResult.Failed<?> failure) {
         int events = list.stream().mapToInt(each -> each.events().size()).sum();
-        Leased first = list.get(0);
+        Claim first = list.get(0);
         failures.log(
                 "The " + name + " failed for a list of " + events + " events, starting with " + describe(first.event())
-                        + attempt(first.delivery().attempts() + 1) + ", so the list is split: " + failure.error(),
+                        + attempt(first.row().attempts() + 1) + (failure.isDeadlock() ? " in a deadlock, so it gets shorter lists, one at a time: " : ", so the list is split: ") + failure.error(),
                 failure.cause());
     }
 
-    void eventFailed(Event event, Delivery outcome, CallResult.Failed<?> failure) {
+    void eventFailed(Event event, OutboxRow outcome, CallResult.Failed<?> failure) {
         String line = "The " + name + " failed for " + describe(event) + attempt(outcome.attempts());
         if (outcome.status() == DeliveryStatus.DEAD) {
             deaths.log(
-                    line + ", so the delivery " + outcome.id().text() + " is dead until it is replayed: "
+                    line + ", so the delivery " + new DeliveryId(event.position(), receiver.name()).text() + " is dead until it is replayed: "
                             + failure.error(),
                     failure.cause());
         } else {
             failures.log(
-                    line + ", and is tried again at " + outcome.nextAttemptAt() + ": " + failure.error(),
+                    line + ", and is tried again at " + outcome.dueAt() + ": " + failure.error(),
                     failure.cause());
         }
+    }
+
+    void deadlocked(Claim claim, CallResult.Failed<?> failure) {
+        failures.log("The " + name + " met a deadlock for " + describe(claim.event()) + ", and is tried again at once: " + failure.error(), failure.cause());
     }
 
     void flushIfDue() {
@@ -69,8 +75,8 @@ final class FailedDeliveryLog {
         if (event instanceof Event.OfTimer fired) {
             return "the timer " + fired.timer().id().path();
         }
-        if (event instanceof Event.OfOrderId brief) {
-            return "the order " + brief.orderId();
+        if (event instanceof Event.OfSubject brief) {
+            return (event.detail().type() == EventType.TIMER_FIRED ? "the timer " : "the order ") + brief.subject();
         }
         Order order = ((Event.OfOrder) event).order().order();
         String payment = order.state() instanceof OrderState.Paid paid ? paid.paymentId() : null;

@@ -6,12 +6,14 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Handlers in the same JVM that succeed and fail together. Their transaction marks the delivery as done, so what they
+ * Handlers in the same JVM that succeed and fail together. Their transaction deletes the outbox row, so what they
  * write in it is written exactly once.
  */
 public record HandlerGroup(
-        CallTarget.Local target, EventFilter filter, List<Duration> retryDelays, int largestBatch, boolean needsOrders)
+        CallTarget.Local target, EventFilter filter, List<Duration> retryDelays, int longestList, boolean needsWholeEvents)
         implements Receiver {
+
+    public static final int LONGEST_LIST = 500;
 
     /** A webhook's name has no colon, so every instance can tell the two apart. */
     private static final String SEPARATOR = ":";
@@ -23,5 +25,11 @@ public record HandlerGroup(
 
     public static boolean isName(String receiver) {
         return receiver.contains(SEPARATOR);
+    }
+
+/** Short, since it only spares the instances each other's locks: a handler's transaction is what keeps others from its rows. */
+    @Override
+    public Duration lease() {
+        return Duration.ofSeconds(1);
     }
 }

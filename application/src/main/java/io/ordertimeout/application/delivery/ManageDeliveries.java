@@ -1,6 +1,5 @@
 package io.ordertimeout.application.delivery;
 
-import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.InboundPort;
 import io.ordertimeout.domain.value.InvalidValueException;

@@ -2,7 +2,6 @@ package io.ordertimeout.application.delivery;
 
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedSequencer;
-import io.ordertimeout.application.feed.ReceiverRegistry;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
@@ -27,15 +26,7 @@ public final class ReadDeliveries {
     public record DeliveryOfEvent(
             Delivery delivery, @Nullable Event event) {}
 
-    private record Cursor(String receiver, EventFilter filter, long position) {
-        boolean awaits(Event event) {
-            EventType type = event.detail().type();
-            return (event.position() == 0 || event.position() > position)
-                    && (event instanceof Event.OfTimer fired
-                            ? filter.wants(type, fired.timer().id().kind())
-                            : filter.wants(type));
-        }
-    }
+    
 
     private final DeliveryStore store;
     private final ReceiverRegistry receivers;
@@ -57,7 +48,8 @@ public final class ReadDeliveries {
     }
 
     public Page<DeliveryOfEvent> list(Set<DeliveryStatus> statuses, @Nullable DeliveryId after, int limit) {
-        Page<Delivery> page = store.list(statuses, after, limit);
+        sequencer.refresh();
+Page<Delivery> page = store.list(statuses, after, limit);
         Map<Long, Event> byPosition = events
                 .at(page.items().stream()
                         .map(delivery -> delivery.id().position())
@@ -75,35 +67,15 @@ public final class ReadDeliveries {
     /** An order's events, oldest first. Empty for an unknown order. */
     public Optional<List<EventDeliveries>> ofOrder(String orderId) {
         sequencer.refresh();
-        return events.ofOrder(Ids.id("id", orderId)).map(this::withDeliveries);
+        return events.ofOrder(Ids.id("id", orderId)).map(history -> history.stream().map(this::withDeliveries).toList());
     }
 
     public Optional<EventDeliveries> ofEvent(String eventId) {
         sequencer.refresh();
-        return events.find(eventId).map(event -> withDeliveries(List.of(event)).get(0));
+        return events.find(eventId).map(this::withDeliveries);
     }
 
-    private List<EventDeliveries> withDeliveries(List<Event> history) {
-        // Cursors are read before deliveries. Otherwise an event that is taken in between would show in neither.
-        List<Cursor> cursors = receivers.filters().entrySet().stream()
-                .map(receiver -> new Cursor(receiver.getKey(), receiver.getValue(), store.position(receiver.getKey())))
-                .toList();
-        List<Delivery> taken =
-                store.ofEvents(history.stream().map(Event::position).toList());
-        return history.stream()
-                .map(event -> deliveriesOf(event, taken, cursors))
-                .toList();
-    }
-
-    private static EventDeliveries deliveriesOf(Event event, List<Delivery> taken, List<Cursor> cursors) {
-        Map<String, Delivery> byReceiver = new TreeMap<>();
-        cursors.stream()
-                .filter(cursor -> cursor.awaits(event))
-                .forEach(cursor -> byReceiver.put(
-                        cursor.receiver(), Delivery.pending(cursor.receiver(), event, event.timestamp())));
-        taken.stream()
-                .flatMap(delivery -> delivery.partFor(event.position(), event.id()).stream())
-                .forEach(delivery -> byReceiver.put(delivery.id().receiver(), delivery));
-        return new EventDeliveries(event, List.copyOf(byReceiver.values()));
+    private EventDeliveries withDeliveries(Event event) {
+        return new EventDeliveries(event, store.of(event));
     }
 }

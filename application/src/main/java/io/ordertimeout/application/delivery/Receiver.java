@@ -5,7 +5,7 @@ import io.ordertimeout.domain.event.EventFilter;
 import java.time.Duration;
 import java.util.List;
 
-/** What events are delivered to. Each has a cursor on the feed, and retries of its own. */
+/** What events are delivered to. Each has its own rows in the {@link Outbox}, and so retries of its own. */
 public sealed interface Receiver permits Webhook, HandlerGroup {
 
     CallTarget target();
@@ -16,10 +16,13 @@ public sealed interface Receiver permits Webhook, HandlerGroup {
     List<Duration> retryDelays();
 
     /** The most events in one call. */
-    int largestBatch();
+    int longestList();
 
-    /** False if the id of an event's order is all that it needs. */
-    boolean needsOrders();
+    /** False if an {@code Event.OfSubject} is all that it needs. */
+    boolean needsWholeEvents();
+
+    /** For how long others leave a row to the instance that holds it. */
+    Duration lease();
 
     default String name() {
         return target().name();

@@ -35,15 +35,15 @@ public final class RetryDelays {
                 .toList();
     }
 
-    static Delivery afterFailure(List<Duration> delays, Delivery delivery, CallResult.Failed<?> failure, Instant now) {
-        if (delivery.attempts() >= delays.size()) {
-            return delivery.failed(failure.error(), null);
+    static OutboxRow afterFailure(List<Duration> delays, OutboxRow row, CallResult.Failed<?> failure, Instant now) {
+        if (row.attempts() >= delays.size()) {
+            return row.failed(failure.error(), null);
         }
-        long planned = delays.get(delivery.attempts()).toMillis();
+        long planned = delays.get(row.attempts()).toMillis();
         // Up to a fifth longer, so that events which failed together do not return together.
         long jittered = planned + ThreadLocalRandom.current().nextLong(planned / 5 + 1);
         long asked = Collections.min(List.of(failure.retryAfter(), LONGEST_RETRY_AFTER))
                 .toMillis();
-        return delivery.failed(failure.error(), now.plusMillis(Math.max(jittered, asked)));
+        return row.failed(failure.error(), now.plusMillis(Math.max(jittered, asked)));
     }
 }

@@ -19,12 +19,18 @@ public record Webhook(Endpoint endpoint, EventFilter filter, List<Duration> retr
     }
 
     @Override
-    public int largestBatch() {
+    public int longestList() {
         return 1;
     }
 
+    /** Long, since an instance that takes over too soon repeats the call. */
     @Override
-    public boolean needsOrders() {
+    public Duration lease() {
+        return Duration.ofSeconds(10);
+    }
+
+    @Override
+    public boolean needsWholeEvents() {
         return true;
     }
 }

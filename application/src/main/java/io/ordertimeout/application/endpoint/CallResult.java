@@ -19,11 +19,11 @@ public sealed interface CallResult<T> {
      * @param error one short line for an operator, with no secret, URL or text from the answer
      * @param retryAfter how long the shop asked us to wait, else zero
      * @param cause what the shop's code in this JVM threw, or a {@link TimeoutException} if it was given up
+     * @param isDeadlock whether the database chose its transaction to end a deadlock
      */
-    record Failed<T>(
-            String error, Duration retryAfter, @Nullable Throwable cause) implements CallResult<T> {
+    record Failed<T>(String error, Duration retryAfter, @Nullable Throwable cause, boolean isDeadlock) implements CallResult<T> {
         public Failed(String error, Duration retryAfter) {
-            this(error, retryAfter, null);
+            this(error, retryAfter, null, false);
         }
 
         public boolean isTimeout() {

@@ -15,6 +15,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class CircuitBreaker {
     static final int FAILURES_TO_OPEN = 20;
+    private static final int MOST_FAILURES_PER_CALL = 4;
     private static final Logger LOG = LoggerFactory.getLogger(CircuitBreaker.class);
     private static final Duration SHORTEST_GAP = Duration.ofMillis(20);
     /** The longest that an event waits because of the Retry-After that others got. */
@@ -61,7 +62,8 @@ public final class CircuitBreaker {
         return true;
     }
 
-    synchronized void record(CallResult<?> result) {
+    /** A failed list counts for several events, but for few, since it may hold one bad event among good ones. */
+    synchronized void record(CallResult<?> result, int events) {
         if (!(result instanceof CallResult.Failed<?> failed)) {
             if (failures >= FAILURES_TO_OPEN) {
                 LOG.info("{} answers again", name);
@@ -73,7 +75,9 @@ public final class CircuitBreaker {
         if (failures == 0) {
             failingSince = now;
         }
-        if (++failures == FAILURES_TO_OPEN) {
+        int before = failures;
+        failures += Math.min(events, MOST_FAILURES_PER_CALL);
+        if (before < FAILURES_TO_OPEN && failures >= FAILURES_TO_OPEN) {
             LOG.warn("Every call to {} fails ({}), so calls are slowed", name, failed.error());
         }
         if (!failed.retryAfter().isZero()) {

@@ -1,6 +1,8 @@
 package io.ordertimeout.application.endpoint;
 
-import io.ordertimeout.application.loop.DaemonThreads;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.loop.FailureLog;
 import java.time.Duration;
 import java.util.Optional;
@@ -15,115 +17,149 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs the calls to one endpoint behind its circuit breaker. Each endpoint has its own threads, so a slow one delays no
- * other.
- */
+/** Runs the calls to one endpoint behind its circuit breaker, so many at once. A slow endpoint delays no other. */
 public final class EndpointExecutor implements AutoCloseable {
     private static final Duration WAIT_FOR_URL = Duration.ofSeconds(3);
 
     /** As long as Spring's Kafka listener containers wait. */
     private static final Duration WAIT_FOR_LOCAL_CODE = Duration.ofSeconds(10);
 
+    private record Task<T>(Call<T> call, int events, boolean isProbe, Consumer<Optional<CallResult<T>>> onResult) {}
+
     private final CallTarget endpoint;
     private final CircuitBreaker breaker;
     private final CallListener listener;
-    private final ThreadPoolExecutor callers;
-    private final Executor inTurn;
+    private final Permits permits;
+    private final Runnable onFreed;
+    private final SharedThreads threads;
+    private final Watchdog watchdog;
     private final FailureLog failures;
-    private final AtomicInteger submitted = new AtomicInteger();
+    private final Deque<Task<?>> waiting = new ArrayDeque<>();
+    private int concurrency;
+    private int underWay;
+    private volatile boolean closed;
 
-    /** @param inTurn runs each call on the same thread, after any wait for what the call needs, such as a share of the pool */
-    public EndpointExecutor(CallTarget endpoint, CircuitBreaker breaker, CallListener listener, Executor inTurn) {
-        this.inTurn = inTurn;
+    /** @param onFreed runs after each call, when that no longer counts against {@link #freeCapacity} */
+    public EndpointExecutor(CallTarget endpoint, CircuitBreaker breaker, CallListener listener, Permits permits, Runnable onFreed) {
         this.endpoint = endpoint;
         this.breaker = breaker;
         this.listener = listener;
+        this.permits = permits;
+        this.onFreed = onFreed;
+        this.threads = endpoint instanceof Endpoint
+                ? new SharedThreads("call-" + endpoint)
+                : SharedThreads.forShopCode(endpoint.name());
+        this.watchdog = new Watchdog(endpoint.timeout());
         this.failures = new FailureLog("Calling " + endpoint);
-        int threads = endpoint.maxConcurrency();
-        this.callers = new ThreadPoolExecutor(
-                threads,
-                threads,
-                1,
-                TimeUnit.MINUTES,
-                new LinkedBlockingQueue<>(),
-                new DaemonThreads("call-" + endpoint));
-        callers.allowCoreThreadTimeOut(true);
-        // A call that is submitted while we shut down is reported as not made.
-        callers.setRejectedExecutionHandler((task, closed) -> task.run());
+        this.concurrency = endpoint.maxConcurrency();
     }
 
     /** How many more calls to submit now, where {@code prefetch} of them may wait behind those that are under way. */
-    public int freeCapacity(int prefetch) {
+    public synchronized int freeCapacity(int prefetch) {
+        int free = concurrency - underWay - waiting.size();
         if (breaker.isOpen()) {
-            return breaker.remaining().isZero() && submitted.get() < endpoint.maxConcurrency() ? 1 : 0;
+            return breaker.remaining().isZero() && free > 0 ? 1 : 0;
         }
-        return Math.max(0, endpoint.maxConcurrency() + prefetch - submitted.get());
+        return Math.max(0, free + prefetch);
+    }
+
+    /** For calls that get in each other's way. It holds from the next call on. */
+    public synchronized void setOneAtATime(boolean oneAtATime) {
+        concurrency = oneAtATime ? 1 : endpoint.maxConcurrency();
     }
 
     /**
-     * Makes the call on one of the endpoint's threads.
+     * Makes the call on another thread.
      *
+     * @param events how many it is about
      * @param onResult gets the result, or nothing if the call was not made because the breaker opened or we shut down
-     * @param onFreed runs last, when the call no longer counts against {@link #freeCapacity}
      */
-    public <T> void submit(Supplier<CallResult<T>> call, Consumer<Optional<CallResult<T>>> onResult, Runnable onFreed) {
-        submit(call, true, onResult, onFreed);
-    }
-
-    /** The same, where a failure may say nothing about the endpoint, as that of a batch with one bad event does not. */
-    public <T> void submit(
-            Supplier<CallResult<T>> call,
-            boolean failureCounts,
-            Consumer<Optional<CallResult<T>>> onResult,
-            Runnable onFreed) {
+    public synchronized <T> void submit(Call<T> call, int events, Consumer<Optional<CallResult<T>>> onResult) {
         // A probe is acquired here, not on its thread, so that freeCapacity() does not offer it twice.
-        boolean probe = breaker.isOpen() && breaker.tryAcquire();
-        submitted.incrementAndGet();
-        callers.execute(() -> {
-            try {
-                AtomicReference<@Nullable CallResult<T>> result = new AtomicReference<>();
-                inTurn.execute(() -> {
-                    if (!callers.isShutdown() && (probe || !breaker.isOpen())) {
-                        result.set(call.get());
-                    }
-                });
-                onResult.accept(Optional.ofNullable(result.get()).map(made -> recorded(made, failureCounts)));
-                failures.recovered();
-            } catch (RuntimeException e) {
-                failures.failed(e);
-            } finally {
-                submitted.decrementAndGet();
-                onFreed.run();
-            }
-        });
+        waiting.add(new Task<>(call, events, breaker.isOpen() && breaker.tryAcquire(), onResult));
+        beginOnNewThread(next());
     }
 
     /** Returns when no call is waiting or under way. */
     public void awaitIdle() {
-        while (submitted.get() > 0) {
-            LockSupport.parkNanos(Duration.ofMillis(1).toNanos());
-        }
+        awaitIdle(Duration.ofDays(1));
     }
 
-    /** Gives the calls under way a moment to finish. */
+    /** Gives the calls under way a moment to finish. Then it interrupts the shop's code, whose beans are about to be destroyed. */
     @Override
     public void close() {
-        callers.shutdown();
+        closed = true;
+        awaitIdle(endpoint instanceof Endpoint ? WAIT_FOR_URL : WAIT_FOR_LOCAL_CODE);
+        watchdog.interruptAll();
+    }
+
+    private synchronized void awaitIdle(Duration longest) {
+        long end = System.nanoTime() + longest.toNanos();
         try {
-            callers.awaitTermination(
-                    (endpoint instanceof Endpoint ? WAIT_FOR_URL : WAIT_FOR_LOCAL_CODE).toMillis(),
-                    TimeUnit.MILLISECONDS);
+            while (underWay > 0 && end - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private <T> CallResult<T> recorded(CallResult<T> result, boolean failureCounts) {
-        if (failureCounts || result instanceof CallResult.Answered) {
-            breaker.record(result);
+    private void beginOnNewThread(@Nullable Task<?> first) {
+        if (first != null) {
+            threads.execute(() -> {
+                Task<?> task = first;
+                while (task != null) {
+                    task = run(task);
+                }
+            });
         }
-        listener.called(endpoint, result);
-        return result;
+    }
+
+    /** Returns this thread's next task. */
+    private <T> @Nullable Task<?> run(Task<T> task) {
+        Runnable permit = mayCall(task) ? permits.acquire() : () -> {};
+        // Asked again, since the wait for the permit may have been long.
+        if (!mayCall(task)) {
+            return finish(task, permit, Optional.empty());
+        }
+        Optional<CallResult<T>> result = endpoint instanceof Endpoint
+                ? Optional.of(task.call().work().get())
+                : watchdog.run(task.call(), timeout -> beginOnNewThread(finish(task, permit, Optional.of(timeout))));
+        return result.isPresent() ? finish(task, permit, result) : null;
+    }
+
+    private boolean mayCall(Task<?> task) {
+        return !closed && (task.isProbe() || !breaker.isOpen());
+    }
+
+    /** Returns the task that takes its place. */
+    private <T> @Nullable Task<?> finish(Task<T> task, Runnable permit, Optional<CallResult<T>> result) {
+        permit.run();
+        try {
+            result.ifPresent(made -> {
+                breaker.record(made, task.events());
+                listener.called(endpoint, made);
+            });
+            task.onResult().accept(result);
+            failures.recovered();
+        } catch (RuntimeException | Error e) {
+            failures.failed(e);
+        }
+        Task<?> next;
+        synchronized (this) {
+            underWay--;
+            next = next();
+            notifyAll();
+        }
+        onFreed.run();
+        return next;
+    }
+
+    private synchronized @Nullable Task<?> next() {
+        if (waiting.isEmpty() || underWay >= concurrency) {
+            return null;
+        }
+        underWay++;
+        return waiting.remove();
     }
 }

@@ -1,5 +1,7 @@
 package io.ordertimeout.application.feed;
 
+import java.time.Instant;
+
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.OutboundPort;
@@ -32,4 +34,9 @@ public interface EventStore {
 
     /** Leaves out those that are deleted, or cannot be read. */
     List<Event> at(Set<Long> positions);
+
+/** Notes that somebody reads the HTTP feed, and so counts as a receiver of all events until then. It outlives a restart. */
+    void markReadUntil(Instant until);
+
+    boolean isRead();
 }

@@ -1,5 +1,7 @@
 package io.ordertimeout.application.feed;
 
+import java.util.Collections;
+
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.ChangeListener;
@@ -9,12 +11,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Has committed events numbered, and tells its subscribers when the feed has grown, whichever instance wrote the
+ * Has committed events numbered for the HTTP feed, and tells its subscribers when the feed has grown, whichever instance wrote the
  * events.
  */
 public final class FeedSequencer implements ChangeListener, AutoCloseable {
     /** With no subscriber there is no hurry: a reader has the waiting events numbered itself, before it reads. */
-    private static final Duration PAUSE_WITHOUT_SUBSCRIBERS = Duration.ofSeconds(2);
+    private static final Duration PAUSE_WITHOUT_SUBSCRIBERS = Duration.ofSeconds(5);
 
     private static final Duration IDLE_PAUSE = Duration.ofMillis(250);
     /** Under load, one pass numbers all the commits of this long. */
@@ -76,10 +78,12 @@ public final class FeedSequencer implements ChangeListener, AutoCloseable {
     private Duration pass() {
         busy = false;
         long before = position();
+long began = System.nanoTime();
         busy = refresh() > before && !subscribers.isEmpty();
         if (subscribers.isEmpty()) {
             return PAUSE_WITHOUT_SUBSCRIBERS;
         }
-        return busy ? BUSY_PAUSE : IDLE_PAUSE;
+        // Numbering slows down behind an old snapshot on PostgreSQL, and must then not take over the database.
+        return Collections.max(List.of(busy ? BUSY_PAUSE : IDLE_PAUSE, Duration.ofNanos(System.nanoTime() - began)));
     }
 }

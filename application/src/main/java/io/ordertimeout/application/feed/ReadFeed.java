@@ -28,16 +28,16 @@ public final class ReadFeed {
 
     private final EventStore events;
     private final FeedSequencer sequencer;
-    private final ReceiverRegistry readers;
+    
     private final Clock clock;
     private final Set<Semaphore> waiting = ConcurrentHashMap.newKeySet();
     private volatile boolean closing;
     private volatile Instant markedUntil = Instant.EPOCH;
 
-    public ReadFeed(EventStore events, FeedSequencer sequencer, ReceiverRegistry readers, Clock clock) {
+    public ReadFeed(EventStore events, FeedSequencer sequencer,  Clock clock) {
         this.events = events;
         this.sequencer = sequencer;
-        this.readers = readers;
+        
         this.clock = clock;
     }
 
@@ -67,7 +67,7 @@ public final class ReadFeed {
 
     /** Whether anybody has read the feed of late, on any instance. */
     public boolean hasReaders() {
-        return readers.isFeedRead();
+        return events.isRead();
     }
 
     /** Answers every held call now and holds no more, so that a shutdown need not wait for them. */
@@ -81,7 +81,7 @@ public final class ReadFeed {
         if (until.isAfter(markedUntil.plus(MARK_EVERY))) {
             markedUntil = until;
             try {
-                readers.markFeedReadUntil(until);
+                events.markReadUntil(until);
             } catch (StoreUnavailableException e) {
                 // A database that takes no writes can still give the events. A later read makes the mark.
             }

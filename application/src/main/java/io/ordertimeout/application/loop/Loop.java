@@ -1,5 +1,6 @@
 package io.ordertimeout.application.loop;
 
+import java.util.concurrent.Future;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -7,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A thread that repeats one pass of work. No failure ends it, and it is never interrupted, since an interrupt during
+ * Repeats one pass of work, on a thread that it holds only during the pass. No failure ends it, and it is never interrupted, since an interrupt during
  * SQL closes an H2 file. It can be started again after it was closed.
  */
 public final class Loop implements AutoCloseable {
@@ -21,75 +22,108 @@ public final class Loop implements AutoCloseable {
         Duration run();
     }
 
-    private record Running(Thread thread, CountDownLatch closed) {}
+    private enum State {
+        PASSING,
+        PAUSED,
+        /** Like a pause, but no wake-up ends it. */
+        BACKING_OFF
+    }
 
-    private final String name;
     private final Pass pass;
+    private final SharedThreads threads;
     private final FailureLog failures;
-    private final Semaphore wakeUps = new Semaphore(0);
-    private volatile @Nullable Running running;
+    private volatile boolean running;
+    private volatile boolean woken;
+    private State state = State.PAUSED;
+    private @Nullable Future<?> nextPass;
 
     public Loop(String name, Pass pass) {
-        this.name = name;
         this.pass = pass;
+        this.threads = new SharedThreads(name);
         this.failures = new FailureLog(name);
     }
 
-    public void start() {
-        CountDownLatch closed = new CountDownLatch(1);
-        Thread thread = new DaemonThreads(name).newThread(() -> repeatUntil(closed));
-        running = new Running(thread, closed);
-        thread.start();
+    public synchronized void start() {
+        running = true;
+        if (beginPassing()) {
+            threads.execute(this::repeat);
+        }
     }
 
     public boolean isRunning() {
-        return running != null;
+        return running;
     }
 
     /** Ends the current pause, or skips the next one if a pass is under way. Cheap enough for every request. */
     public void wake() {
-        if (wakeUps.availablePermits() == 0) {
-            wakeUps.release();
+        if (!woken) {
+            synchronized (this) {
+                woken = true;
+                if (state == State.PAUSED && beginPassing()) {
+                    threads.execute(this::repeat);
+                }
+            }
         }
     }
 
     /** Lets the current pass finish. */
     @Override
-    public void close() {
-        Running current = running;
-        if (current == null) {
-            return;
-        }
-        running = null;
-        current.closed().countDown();
-        wakeUps.release();
+    public synchronized void close() {
+        running = false;
+        cancelNextPass();
+        long end = System.nanoTime() + LONGEST_CLOSE.toNanos();
         try {
-            current.thread().join(LONGEST_CLOSE.toMillis());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void repeatUntil(CountDownLatch closed) {
-        try {
-            while (closed.getCount() > 0) {
-                passAndPause(closed);
+            while (state == State.PASSING && end - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void passAndPause(CountDownLatch closed) throws InterruptedException {
-        try {
-            Duration pause = pass.run();
-            failures.recovered();
-            if (wakeUps.tryAcquire(pause.toNanos(), TimeUnit.NANOSECONDS)) {
-                wakeUps.drainPermits();
+    private synchronized boolean beginPassing() {
+        if (!running || state == State.PASSING) {
+            return false;
+        }
+        state = State.PASSING;
+        cancelNextPass();
+        return true;
+    }
+
+    private void repeat() {
+        boolean again = true;
+        while (again) {
+            woken = false;
+            try {
+                Duration pause = pass.run();
+                failures.recovered();
+                again = continuesAtOnce(pause, State.PAUSED);
+            } catch (RuntimeException | Error e) {
+                again = continuesAtOnce(PAUSE_AFTER_FAILURE, State.BACKING_OFF);
+                failures.failed(e);
             }
-        } catch (RuntimeException | Error e) {
-            failures.failed(e);
-            closed.await(PAUSE_AFTER_FAILURE.toMillis(), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private synchronized boolean continuesAtOnce(Duration pause, State otherwise) {
+        if (running && otherwise == State.PAUSED && (woken || pause.isZero())) {
+            return true;
+        }
+        state = otherwise;
+        notifyAll();
+        if (running) {
+            nextPass = threads.executeAfter(pause, () -> {
+                if (beginPassing()) {
+                    repeat();
+                }
+            });
+        }
+        return false;
+    }
+
+    private void cancelNextPass() {
+        if (nextPass != null) {
+            nextPass.cancel(false);
         }
     }
 }

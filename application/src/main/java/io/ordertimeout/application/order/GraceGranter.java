@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 public final class GraceGranter implements Loop.Pass {
 
     private static final Logger LOG = LoggerFactory.getLogger(GraceGranter.class);
-    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
     private static final int TRIES = 20;
 

@@ -34,7 +34,7 @@ public final class PaymentCheckRequirement implements Loop.Pass, HealthCheck {
     private static final Logger LOG = LoggerFactory.getLogger(PaymentCheckRequirement.class);
     private static final String APPLICATION = "application ";
     private static final Duration LAPSE_AFTER = Duration.ofMinutes(1);
-    private static final Duration LOOK_EVERY = Duration.ofSeconds(2);
+    private static final Duration LOOK_EVERY = Duration.ofSeconds(5);
 
     /** After a longer gap between two looks, as in an outage, the others may not have been able to show that they run. */
     private static final Duration LONGEST_GAP = Duration.ofSeconds(30);

@@ -1,5 +1,10 @@
 package io.ordertimeout.application.paymentcheck;
 
+import static java.util.Objects.requireNonNull;
+
+import io.ordertimeout.application.endpoint.Permits;
+import io.ordertimeout.application.endpoint.Call;
+
 import io.ordertimeout.application.dispatch.BadRowIsolator;
 import io.ordertimeout.application.endpoint.CallListener;
 import io.ordertimeout.application.endpoint.CallResult;
@@ -45,6 +50,9 @@ import org.slf4j.LoggerFactory;
 public final class PaymentChecker implements ChangeListener, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PaymentChecker.class);
     private static final Duration PAUSE = Duration.ofMillis(200);
+
+    /** While no order awaits its check. This instance's own changes end it early. */
+    private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
     /** Each order backs off by itself too, so the circuit breaker can probe often. */
     private static final Duration LONGEST_GAP = Duration.ofMillis(100);
 
@@ -79,6 +87,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     private final Map<String, AlarmKind> underWay = new ConcurrentHashMap<>();
 
     private Instant renewAt = Instant.EPOCH;
+private boolean idle;
 
     public PaymentChecker(
             Settings settings,
@@ -96,9 +105,10 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         this.listener = listener;
         this.clock = clock;
         this.breaker = new CircuitBreaker("the payment check", LONGEST_GAP, clock);
-        this.executor = new EndpointExecutor(settings.target(), breaker, calls, Runnable::run);
+        
         this.failures = new RateLimitedLog(LOG::warn, "payment checks have failed", clock);
         this.loop = new Loop("payment-check", this::pass);
+this.executor = new EndpointExecutor(settings.target(), breaker, calls, Permits.UNLIMITED, loop::wake);
     }
 
     public void start() {
@@ -135,17 +145,22 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         failures.flushIfDue();
         renewIfDue();
         askAboutAllDue();
-        return breaker.isOpen() ? LONGEST_GAP.dividedBy(4) : PAUSE;
+        if (idle) {
+return IDLE_PAUSE;
+}
+return breaker.isOpen() ? LONGEST_GAP.dividedBy(4) : PAUSE;
     }
 
     /** As far as threads are free. Returns how many calls it began. */
     private int askAboutAllDue() {
-        int capacity = executor.freeCapacity(0);
+        idle = false;
+int capacity = executor.freeCapacity(0);
         if (capacity == 0) {
             return 0;
         }
         Map<AlarmKind, Instant> soonest = storage.alarms().soonest(Set.copyOf(AlarmKind.paymentChecks()));
-        int first = askAboutDue(AlarmKind.PAYMENT_CHECK, soonest, capacity);
+        idle = soonest.isEmpty();
+int first = askAboutDue(AlarmKind.PAYMENT_CHECK, soonest, capacity);
         int repeats = Collections.frequency(underWay.values(), AlarmKind.PAYMENT_RECHECK);
         return first
                 + askAboutDue(AlarmKind.PAYMENT_RECHECK, soonest, Math.min(capacity - first, mostRepeats - repeats));
@@ -166,7 +181,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         if (soonest.getOrDefault(kind, Instant.MAX).isAfter(clock.instant()) || policy.isPaused()) {
             return 0;
         }
-        AlarmSource.Scan due = storage.alarms().scan(kind, null);
+        AlarmSource.Scan due = storage.alarms().scan(kind, requireNonNull(soonest.get(kind)).minusMillis(1));
         int asked = 0;
         // Scans on past orders that another instance has locked, in case that one is frozen.
         while (asked < most) {
@@ -196,27 +211,25 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         for (PlacedOrder order : storage.badRows().apply(leased, storage.orders()::find)) {
             String id = order.order().id();
             underWay.put(id, kind);
-            executor.submit(
-                    () -> ask(order),
-                    result -> storage.badRows().run(List.of(id), only -> apply(order.order(), result)),
-                    () -> {
-                        underWay.remove(id);
-                        loop.wake();
-                    });
+            executor.submit(new Call<>(() -> client.check(order)), 1, result -> {
+                try {
+                    result.ifPresent(made -> logIfFailed(order, made));
+                    storage.badRows().run(List.of(id), only -> apply(order.order(), result));
+                } finally {
+                    underWay.remove(id);
+                }
+            });
         }
         return leased.size();
     }
 
-    private CallResult<PaymentVerdict> ask(PlacedOrder placed) {
-        CallResult<PaymentVerdict> result = client.check(placed);
+    private void logIfFailed(PlacedOrder placed, CallResult<PaymentVerdict> result) {
         if (result instanceof CallResult.Failed<?> failed
                 && placed.order().state() instanceof OrderState.AwaitingCheck check) {
             failures.log(
                     "The payment check failed for the order " + placed.order().id() + " (attempt " + check.attempts()
                             + "): " + failed.error(),
-                    failed.cause());
-        }
-        return result;
+                    failed.cause()); }
     }
 
     private void apply(Order asked, Optional<CallResult<PaymentVerdict>> result) {

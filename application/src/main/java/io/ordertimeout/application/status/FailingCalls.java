@@ -77,7 +77,7 @@ public final class FailingCalls implements CallListener, HealthCheck {
             return true;
         }
         return isReceiver(streak.endpoint())
-                ? deliveries.countRetrying(streak.endpoint().name()) > 0
+                ? deliveries.backlogs().getOrDefault(streak.endpoint().name(), DeliveryStore.Backlog.NONE).retrying() > 0
                 : !alarms.soonest(Set.copyOf(AlarmKind.paymentChecks())).isEmpty();
     }
 

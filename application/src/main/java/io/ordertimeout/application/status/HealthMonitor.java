@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class HealthMonitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HealthMonitor.class);
-    private static final Duration READ_EVERY = Duration.ofSeconds(2);
+    private static final Duration READ_EVERY = Duration.ofSeconds(5);
     private static final Duration LOG_EVERY = Duration.ofSeconds(1);
     private static final Duration REPEAT_AFTER = Duration.ofMinutes(10);
 

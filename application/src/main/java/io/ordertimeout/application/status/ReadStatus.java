@@ -1,10 +1,13 @@
 package io.ordertimeout.application.status;
 
+import java.util.Set;
+import java.util.Map;
+
 import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.feed.FeedSequencer;
-import io.ordertimeout.application.feed.ReceiverRegistry;
+import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.order.Pause;
 import io.ordertimeout.domain.order.PauseStore;
@@ -37,8 +40,7 @@ public final class ReadStatus {
             BacklogCounts counts,
             PauseStore pauses,
             ReceiverRegistry receivers,
-            DeliveryStore deliveries,
-            FeedSequencer sequencer) {}
+            DeliveryStore deliveries) {}
 
     private final Setup setup;
     private final Sources sources;
@@ -111,23 +113,22 @@ public final class ReadStatus {
         if (oldest.compareTo(TOO_LATE) >= 0) {
             issues.add(OverdueCause.of(pause != null, sources.counts()).issue(oldest));
         }
-        for (String receiver : sources.receivers().absentWithWaitingEvents()) {
-            issues.add(new HealthIssue(
+        Map<String, DeliveryStore.Backlog> backlogs = sources.deliveries().backlogs();
+        Set<String> active = backlogs.isEmpty() ? Set.of() : sources.receivers().active().keySet();
+        backlogs.forEach((receiver, backlog) -> {
+            if (!active.contains(receiver)) {
+                issues.add(new HealthIssue(
                             "receiver_absent",
                             "Events wait for the " + Receiver.describe(receiver) + ", which no running instance has.")
                     .with("receiver", receiver)
                     .with("cause", HandlerGroup.isName(receiver) ? "handler" : "webhook"));
-        }
-        for (String receiver : sources.receivers().known()) {
-            long dead = sources.deliveries().countDead(receiver);
-            if (dead > 0) {
-                issues.add(new HealthIssue(
-                                "dead_deliveries",
-                                "Dead deliveries to " + Receiver.describe(receiver) + ": " + dead + ".")
-                        .with("receiver", receiver)
-                        .with("count", dead));
             }
-        }
+            if (backlog.dead() > 0) {
+                issues.add(new HealthIssue("dead_deliveries", "Dead deliveries to " + Receiver.describe(receiver) + ": " + backlog.dead() + ".")
+                        .with("receiver", receiver)
+                        .with("count", backlog.dead()));
+            }
+        });
         return issues.stream().map(setup.cures()::addTo).toList();
     }
 
@@ -139,15 +140,14 @@ public final class ReadStatus {
     }
 
     private List<Status.ReceiverBacklog> backlogs() {
-        List<String> receivers = sources.receivers().known();
-        long last = receivers.isEmpty() ? 0 : sources.sequencer().refresh();
         DeliveryStore store = sources.deliveries();
-        return receivers.stream()
-                .map(name -> new Status.ReceiverBacklog(
-                        name,
-                        Math.max(0, last - store.position(name)) + store.countOpen(name),
-                        store.countDead(name),
-                        store.retryingError(name).orElse(null)))
+        Map<String, DeliveryStore.Backlog> backlogs = store.backlogs();
+        return sources.receivers().known().stream()
+                .map(name -> {
+                    DeliveryStore.Backlog backlog = backlogs.getOrDefault(name, DeliveryStore.Backlog.NONE);
+                    String error = backlog.retrying() == 0 ? null : store.retryingError(name).orElse(null);
+                    return new Status.ReceiverBacklog(name, backlog.open(), backlog.dead(), error);
+                })
                 .toList();
     }
 }

@@ -30,7 +30,7 @@ public record Status(
     /**
      * What one receiver has not received.
      *
-     * @param backlog open deliveries, and the events beyond its cursor before any filter
+     * @param backlog the deliveries that are neither done nor dead
      * @param lastError of a delivery that waits for a retry; null if none does
      */
     public record ReceiverBacklog(

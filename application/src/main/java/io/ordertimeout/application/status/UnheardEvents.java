@@ -1,6 +1,12 @@
 package io.ordertimeout.application.status;
 
-import io.ordertimeout.application.feed.ReceiverRegistry;
+import java.time.Instant;
+import java.time.Clock;
+import java.util.concurrent.atomic.AtomicInteger;
+
+import io.ordertimeout.application.feed.EventStore;
+
+import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
@@ -25,16 +31,26 @@ public final class UnheardEvents implements HealthCheck {
 
     private static final int MOST_FIRED_KINDS_CHECKED = 100;
 
+    /** Each kind costs a statement. Where there are more than this, each further one makes the answer last a second longer. */
+    private static final int KINDS_READ_EACH_TIME = 12;
+
+    private record Kinds(List<String> unheard, Instant goodUntil) {}
+
     private final ReceiverRegistry receivers;
 
-    private final EventTopics topics;
+    private final EventStore feed;
+private final EventTopics topics;
     private final Set<String> ignored;
+    private final Clock clock;
+    private volatile Kinds lastKinds = new Kinds(List.of(), Instant.MIN);
 
     /** The ignored ones are event types and timer kinds that may go unheard. */
-    public UnheardEvents(ReceiverRegistry receivers, EventTopics topics, Set<String> ignored) {
+    public UnheardEvents(ReceiverRegistry receivers, EventStore feed, EventTopics topics, Set<String> ignored, Clock clock) {
+this.clock = clock;
         this.receivers = receivers;
 
-        this.topics = topics;
+        this.feed = feed;
+this.topics = topics;
         this.ignored = ignored;
     }
 
@@ -42,7 +58,7 @@ public final class UnheardEvents implements HealthCheck {
     public List<HealthIssue> issues() {
         EventFilter taken =
                 receivers.active().values().stream().reduce(EventFilter::or).orElse(EventFilter.ALL);
-        if (taken.equals(EventFilter.ALL) || receivers.isFeedRead()) {
+        if (taken.equals(EventFilter.ALL) || feed.isRead()) {
             return List.of();
         }
         List<String> unheard = new ArrayList<>();
@@ -65,7 +81,7 @@ public final class UnheardEvents implements HealthCheck {
     /** Whether such an event reaches somebody, now or when an absent receiver is back, or may go unheard. */
     public boolean isHeard(EventType type) {
         return ignored.contains(type.label())
-                || receivers.isFeedRead()
+                || feed.isRead()
                 || receivers.filters().values().stream().anyMatch(filter -> filter.wants(type));
     }
 
@@ -74,15 +90,21 @@ public final class UnheardEvents implements HealthCheck {
         if (takesAll || ignored.contains(EventType.TIMER_FIRED.label())) {
             return List.of();
         }
-        Predicate<String> unheard = kind -> !taken.wants(EventType.TIMER_FIRED, kind) && !ignored.contains(kind);
+        if (clock.instant().isBefore(lastKinds.goodUntil())) {
+            return lastKinds.unheard();
+        }
+        AtomicInteger read = new AtomicInteger();
+        Predicate<String> unheard = kind -> {
+            read.incrementAndGet();
+            return !taken.wants(EventType.TIMER_FIRED, kind) && !ignored.contains(kind);
+        };
         // A timer that fired unheard still counts, until it is replayed. A kind that was delivered before a filter
         // dropped it does not.
         Stream<String> fired = topics.firedTimerKinds()
                 .limit(MOST_FIRED_KINDS_CHECKED)
                 .filter(unheard.and(kind -> !topics.wasTaken(kind)));
-        return Stream.concat(topics.pendingTimerKinds().filter(unheard), fired)
-                .distinct()
-                .limit(MOST_KINDS_NAMED)
-                .toList();
+        List<String> kinds = Stream.concat(topics.pendingTimerKinds().filter(unheard), fired).distinct().limit(MOST_KINDS_NAMED).toList();
+        lastKinds = new Kinds(kinds, clock.instant().plusSeconds(read.get() - KINDS_READ_EACH_TIME));
+        return kinds;
     }
 }

@@ -1,5 +1,8 @@
 package io.ordertimeout.application.delivery;
 
+import io.ordertimeout.application.endpoint.Permits;
+import java.util.stream.IntStream;
+
 import static io.ordertimeout.application.delivery.DeliveryStatus.DEAD;
 import static io.ordertimeout.application.delivery.DeliveryStatus.DELIVERED;
 import static java.time.Duration.ofHours;
@@ -41,7 +44,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DeliveryDispatcherTest {
     private static final CallResult<Acknowledgement> OK = new CallResult.Answered<>(Acknowledgement.RECEIVED);
     private static final CallResult<Acknowledgement> FAILED = new CallResult.Failed<>("HTTP 500", Duration.ZERO);
-    private static final Webhook WEBHOOK = new Webhook(
+    private static final Duration SWEEP_EVERY = ofMillis(500);
+private static final Webhook WEBHOOK = new Webhook(
             new Endpoint(
                     "shop",
                     URI.create("http://127.0.0.1/unused"),
@@ -52,16 +56,12 @@ class DeliveryDispatcherTest {
             RetryDelays.DEFAULT);
 
     private final SteppedClock clock = new SteppedClock();
-    private final InMemoryDeliveryQueue queue = new InMemoryDeliveryQueue(clock);
-    private final EventStore events = mock();
-    private final FeedSequencer sequencer = new FeedSequencer(events);
+    private final InMemoryOutbox queue = new InMemoryOutbox(clock);
     private final Queue<Long> calls = new ConcurrentLinkedQueue<>();
     private final DeliveryDispatcher dispatcher = new DeliveryDispatcher(
             WEBHOOK,
             DeliverySender.through(new ScriptedShop()),
-            Runnable::run,
-            queue,
-            sequencer,
+            Permits.UNLIMITED, queue,
             (to, reply) -> {},
             clock);
     private volatile LongFunction<CallResult<Acknowledgement>> answers = position -> OK;
@@ -81,9 +81,9 @@ class DeliveryDispatcherTest {
         calls.clear();
         answers = position -> OK;
         runFor(ofSeconds(15));
-        assertThat(queue.count(DELIVERED)).as("all but those that were probes").isGreaterThan(99_000);
+        assertThat(queue.delivered).as("all but those that were probes").isGreaterThan(99_000);
         runFor(ofMinutes(40));
-        assertThat(queue.count(DELIVERED)).isEqualTo(100_000);
+        assertThat(queue.delivered).isEqualTo(100_000);
         assertThat(calls.size()).isEqualTo(100_000);
     }
 
@@ -101,7 +101,7 @@ class DeliveryDispatcherTest {
         answers = position -> OK;
         runFor(timeAllowedAfter(outage));
 
-        assertThat(queue.count(DELIVERED)).isEqualTo(3L * events);
+        assertThat(queue.delivered).isEqualTo(3L * events);
     }
 
     /** At worst the outage ends just after an attempt, every wait before it was its shortest, and the next its longest. */
@@ -117,10 +117,26 @@ class DeliveryDispatcherTest {
     }
 
     @Test
+    void aRowFromMemoryNeedsNoClaimAndOneThatWaitsIsLeftToOtherInstances() {
+        CompletableFuture<CallResult<Acknowledgement>> slow = new CompletableFuture<>();
+        answers = position -> slow.join();
+        IntStream.range(0, 17).forEach(n -> dispatcher.offer(queue.add(clock.instant().plus(WEBHOOK.lease()), 0)));
+
+        dispatcher.pass();
+        await().until(() -> calls.size() == 16);
+        assertThat(queue.transactions).isZero();
+        clock.advance(ofSeconds(1));
+        dispatcher.pass();
+
+        assertThat(queue.at(17).dueAt()).isEqualTo(clock.instant());
+        slow.complete(OK);
+    }
+
+    @Test
     void aQuickReceiverIsServedInLargeBatches() {
         publish(50_000);
         runFor(ofMillis(1));
-        assertThat(queue.count(DELIVERED)).isEqualTo(50_000);
+        assertThat(queue.delivered).isEqualTo(50_000);
         assertThat(queue.transactions).isLessThan(50_000 / 50);
     }
 
@@ -129,7 +145,7 @@ class DeliveryDispatcherTest {
         answers = position -> position <= 10_000 ? FAILED : OK;
         publish(10_001);
         runFor(ofSeconds(2));
-        assertThat(queue.at(10_001).status()).isEqualTo(DELIVERED);
+        assertThat(queue.at(10_001)).isNull();
     }
 
     @Test
@@ -137,7 +153,7 @@ class DeliveryDispatcherTest {
         answers = position -> position > 1_100 && position <= 1_400 ? OK : FAILED;
         publish(2_500);
         runFor(ofMinutes(1));
-        assertThat(queue.count(DELIVERED)).isGreaterThan(200);
+        assertThat(queue.delivered).isGreaterThan(200);
     }
 
     @Test
@@ -148,8 +164,8 @@ class DeliveryDispatcherTest {
 
         for (Duration delay : WEBHOOK.retryDelays()) {
             runFor(ofMillis(1));
-            Duration wait = Duration.between(clock.instant(), queue.at(1).nextAttemptAt());
-            assertThat(wait).isBetween(delay.minusMillis(250), delay.plus(delay.dividedBy(5)));
+            Duration wait = Duration.between(clock.instant(), queue.at(1).dueAt());
+            assertThat(wait).isBetween(delay.minus(SWEEP_EVERY), delay.plus(delay.dividedBy(5)));
             clock.advance(wait);
         }
         runFor(ofMillis(1));
@@ -164,7 +180,7 @@ class DeliveryDispatcherTest {
         publish(10);
         runFor(ofMillis(1));
         assertThat(LongStream.rangeClosed(1, 10)
-                        .mapToObj(position -> queue.at(position).nextAttemptAt())
+                        .mapToObj(position -> queue.at(position).dueAt())
                         .distinct())
                 .hasSizeGreaterThan(5);
     }
@@ -193,7 +209,7 @@ class DeliveryDispatcherTest {
         runFor(ofSeconds(28));
         assertThat(calls).hasSize(2);
         runFor(ofSeconds(2));
-        assertThat(queue.count(DELIVERED)).isEqualTo(102);
+        assertThat(queue.delivered).isEqualTo(102);
     }
 
     @Test
@@ -204,7 +220,7 @@ class DeliveryDispatcherTest {
         for (int second = 0; second < 30; second++) {
             dispatcher.pass();
             clock.advance(ofSeconds(1));
-            assertThat(queue.at(1).nextAttemptAt()).isAfter(clock.instant());
+            assertThat(queue.at(1).dueAt()).isAfter(clock.instant());
         }
 
         queue.away = true;
@@ -214,7 +230,7 @@ class DeliveryDispatcherTest {
         queue.away = false;
         await().pollInSameThread().untilAsserted(() -> {
             dispatcher.pass();
-            assertThat(queue.at(1).status()).isEqualTo(DELIVERED);
+            assertThat(queue.at(1)).isNull();
         });
         assertThat(calls).hasSize(1);
     }
@@ -223,22 +239,26 @@ class DeliveryDispatcherTest {
         return Collections.max(List.of(ofSeconds(15), outage.dividedBy(2)));
     }
 
+    /** As another instance would, so that they come from the table. */
     private void publish(int count) {
-        queue.end += count;
-        when(events.number()).thenReturn(queue.end);
-        sequencer.refresh();
+        IntStream.range(0, count).forEach(n -> queue.add(clock.instant(), 0));
+        dispatcher.onDueRows();
     }
 
     /** Calls take no time: the clock moves only once each has been answered and saved. */
     private void runFor(Duration time) {
         Instant end = clock.instant().plus(time);
         while (clock.instant().isBefore(end)) {
-            Duration pause = dispatcher.pass();
-            while (!queue.out.isEmpty()) {
+            if (!queue.withDueRows(List.of("shop")).isEmpty()) {
+dispatcher.onDueRows();
+}
+dispatcher.pass();
+Duration pause = dispatcher.pass();
+while (!queue.out.isEmpty()) {
                 LockSupport.parkNanos(50_000);
                 pause = dispatcher.pass();
             }
-            clock.advance(pause);
+            clock.advance(Collections.min(List.of(pause, SWEEP_EVERY)));
         }
     }
 

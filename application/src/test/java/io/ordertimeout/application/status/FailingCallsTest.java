@@ -53,7 +53,7 @@ class FailingCallsTest {
     void betweenRareCallsItIsReportedOnlyWhileSomethingWaits() {
         fail(SHOP, "HTTP 500");
         fail(CHECK, "HTTP 503");
-        when(deliveries.countRetrying("shop")).thenReturn(1L);
+        when(deliveries.backlogs()).thenReturn(Map.of("shop", new DeliveryStore.Backlog(1, 1, 0)));
         when(alarms.soonest(Set.copyOf(AlarmKind.paymentChecks())))
                 .thenReturn(Map.of(AlarmKind.PAYMENT_CHECK, clock.instant()));
         clock.advance(ofSeconds(59));
@@ -65,7 +65,7 @@ class FailingCallsTest {
                 .containsExactly("payment_check_failing", "receiver_failing");
         assertThat(calls.issues().get(0).message()).contains("HTTP 503");
 
-        when(deliveries.countRetrying("shop")).thenReturn(0L);
+        when(deliveries.backlogs()).thenReturn(Map.of());
         when(alarms.soonest(Set.copyOf(AlarmKind.paymentChecks()))).thenReturn(Map.of());
         assertThat(calls.issues()).isEmpty();
     }

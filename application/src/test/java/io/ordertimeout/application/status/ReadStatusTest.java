@@ -1,5 +1,7 @@
 package io.ordertimeout.application.status;
 
+import io.ordertimeout.domain.event.EventFilter;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
@@ -7,7 +9,7 @@ import static org.mockito.Mockito.when;
 import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedSequencer;
-import io.ordertimeout.application.feed.ReceiverRegistry;
+import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.alarm.TimeoutPort;
 import io.ordertimeout.domain.order.Pause;
@@ -25,7 +27,7 @@ class ReadStatusTest {
     private final BacklogCounts counts = mock(BacklogCounts.class);
     private final PauseStore pauses = mock(PauseStore.class);
     private final DeliveryStore deliveries = mock(DeliveryStore.class);
-    private final EventStore events = mock(EventStore.class);
+    
     private final ReceiverRegistry receivers = mock(ReceiverRegistry.class);
     private final ReadStatus status = new ReadStatus(
             new ReadStatus.Setup("redis", "H2", new Cures(Map.of())),
@@ -35,8 +37,7 @@ class ReadStatusTest {
                     counts,
                     pauses,
                     receivers,
-                    deliveries,
-                    new FeedSequencer(events)),
+                    deliveries),
             List.of(),
             clock);
 
@@ -71,10 +72,9 @@ class ReadStatusTest {
         when(timeouts.health()).thenReturn(Optional.of(new HealthIssue("silent", "message", "cure")));
         when(pauses.current()).thenReturn(Optional.of(new Pause(clock.instant(), null, null)));
         when(receivers.known()).thenReturn(List.of("shop"));
-        when(events.number()).thenReturn(100L);
-        when(deliveries.position("shop")).thenReturn(90L);
-        when(deliveries.countOpen("shop")).thenReturn(3L);
-        when(deliveries.countDead("shop")).thenReturn(2L);
+        
+        when(receivers.active()).thenReturn(Map.of("shop", EventFilter.ALL));
+when(deliveries.backlogs()).thenReturn(Map.of("shop", new DeliveryStore.Backlog(13, 0, 2)));
 
         assertThat(status.status().issues())
                 .extracting(HealthIssue::code)

@@ -30,8 +30,12 @@ public sealed interface Event {
         }
     }
 
-    /** Only the type of an order's event and the order's id, which cost far less to read. Only a receiver that asks for it gets one. */
-    record OfOrderId(String id, long position, Instant timestamp, EventDetail detail, String orderId) implements Event {
+    /**
+     * Only the type of an event and what it is about, which need no reading. Only a receiver that takes ids is given one.
+     *
+     * @param subject the order's id, or the timer's path
+     */
+    record OfSubject(String id, long position, Instant timestamp, EventDetail detail, String subject) implements Event {
         @Override
         public @Nullable String context() {
             return null;

@@ -28,16 +28,15 @@ record DueWork(SqlStores stores, Workers workers) {
     /** A check that always fails is due every minute, which would make a month take 43,200 steps. */
     private static final int MOST_RECHECKS = 200;
 
-    /** Goes round until a whole round has made no new event, and left no alarm due. */
+    /** Goes round until a whole round has delivered nothing, and left no alarm due. */
     void runAll() {
-        long position;
-        do {
-            position = workers.sequencer().refresh();
+        boolean delivered;
+do {
             workers.grace().run();
             fireAlarms();
             workers.checker().ifPresent(PaymentChecker::drain);
-            workers.dispatchers().forEach(DeliveryDispatcher::drain);
-        } while (!dueKinds().isEmpty() || workers.sequencer().refresh() != position);
+            delivered = workers.relay().drain();
+        } while (delivered || !dueKinds().isEmpty());
     }
 
     /** The next moment at which something falls due, or the end of an advance by this span. */

@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
  * that it has run. So those writes happen exactly once, and anything outside the database at least once. Any exception
  * rolls back, and the event is tried again later. Events come in no fixed order.
  *
- * <p>A {@code List} holds what is due: one event when idle, up to 500 in a burst. A list that fails is split until the
+ * <p>A {@code List} holds what is due: one event when idle, and in a burst as many as take about a second, up to {@link #maxBatch}. A list that fails is split until the
  * bad event stands alone.
  */
 @Documented
@@ -24,4 +24,7 @@ public @interface OnOrderEvent {
 
     /** Handlers of one event and group share a transaction. Another group succeeds and fails apart. Letters, digits, {@code . _ -}. */
     String group() default "";
+
+/** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
+int maxBatch() default 500;
 }

@@ -198,7 +198,7 @@ class HandlerDeclarationsTest {
                 Shop.start(Shop.Schema.inMemory(), List.of(Honoured.class), "order-timeout.handlers.timeout=10m")) {
             shop.timers().set(kind, "u1", Shop.SOON);
 
-            await().until(() -> shop.count("order_timeout_deliveries WHERE last_error LIKE '%" + error + "%'") == 1);
+            await().until(() -> shop.count("order_timeout_outbox WHERE last_error LIKE '%" + error + "%'") == 1);
         }
     }
 }

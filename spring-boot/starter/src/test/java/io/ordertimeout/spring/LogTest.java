@@ -102,7 +102,7 @@ class LogTest {
                             .toList());
 
             await().atMost(Duration.ofMinutes(1))
-                    .until(() -> shop.count("order_timeout_deliveries WHERE status = 'DEAD'") == 25);
+                    .until(() -> shop.count("order_timeout_outbox WHERE status = 'DEAD'") == 25);
         }
         assertThat(log)
                 .containsPattern(
@@ -120,7 +120,7 @@ class LogTest {
                 Shop.Schema.inMemory(), List.of(FailingHandlers.class), "order-timeout.handlers.retry-delays=1ms")) {
             shop.timeouts().place(NewOrder.of("A1"));
             shop.timeouts().pay("A1", "first");
-            await().until(() -> shop.count("order_timeout_deliveries WHERE status = 'DEAD'") == 1);
+            await().until(() -> shop.count("order_timeout_outbox WHERE status = 'DEAD'") == 1);
             shop.timeouts().pay("A1", "second\nforged");
             shop.timeouts().pay("A1", "second\nforged");
         }
@@ -138,7 +138,7 @@ class LogTest {
             shop.timeouts().place(NewOrder.of("A1"));
             shop.timeouts().pay("A1", "P1");
 
-            await().until(() -> shop.count("order_timeout_deliveries WHERE status = 'RETRYING' AND attempts = 1") == 1);
+            await().until(() -> shop.count("order_timeout_outbox WHERE status = 'RETRYING' AND attempts = 1") == 1);
         }
         assertThat(log).contains("listener of calls", "listener of changes");
     }

@@ -65,7 +65,7 @@ class TransactionsTest {
             assertThat(shop.sql().queryForList("SELECT id FROM order_timeout_orders", String.class))
                     .containsExactly("kept");
             assertThat(shop.statusOf("kept")).isEqualTo(OrderInfo.Status.PENDING);
-            assertThat(shop.count("order_timeout_timers") + shop.count("order_timeout_events"))
+            assertThat(shop.count("order_timeout_timers") + shop.count("order_timeout_events_view"))
                     .isZero();
             assertThat(shop.healthCodes()).isEmpty();
         }
@@ -100,7 +100,7 @@ class TransactionsTest {
             assertThat(shop.count("stock")).isOne();
             assertThat(shop.sql().queryForList("SELECT id FROM order_timeout_orders", String.class))
                     .containsExactlyInAnyOrder("A0", "A1", "A2");
-            assertThat(shop.count("order_timeout_events WHERE type = 'order.refund_required'"))
+            assertThat(shop.count("order_timeout_events_view WHERE type = 'order.refund_required'"))
                     .isOne();
         }
     }
@@ -208,9 +208,9 @@ class TransactionsTest {
             long late = Collections.frequency(results.values(), PayResult.REFUND_REQUIRED);
             results.forEach((id, result) -> assertThat(shop.statusOf(id))
                     .isEqualTo(result == PayResult.PAID ? OrderInfo.Status.PAID : OrderInfo.Status.CANCELLED));
-            assertThat(shop.count("order_timeout_events WHERE type IN ('order.paid', 'order.cancelled')"))
+            assertThat(shop.count("order_timeout_events_view WHERE type IN ('order.paid', 'order.cancelled')"))
                     .isEqualTo(150);
-            assertThat(shop.count("order_timeout_events WHERE type = 'order.refund_required'"))
+            assertThat(shop.count("order_timeout_events_view WHERE type = 'order.refund_required'"))
                     .isEqualTo(late);
             await().until(() -> shop.count("stock WHERE returned = 1") == late);
         }
@@ -255,7 +255,7 @@ class TransactionsTest {
 
             shop.inTransaction(() -> shop.timeouts().resume(Shop.HOUR));
 
-            await().until(() -> shop.count("order_timeout_events WHERE type = 'order.rescheduled'") == 1);
+            await().until(() -> shop.count("order_timeout_events_view WHERE type = 'order.rescheduled'") == 1);
             assertThat(shop.statusOf("A1")).isEqualTo(OrderInfo.Status.PENDING);
         }
     }

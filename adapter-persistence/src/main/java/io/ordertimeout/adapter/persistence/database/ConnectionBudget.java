@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.database;
 
+import io.ordertimeout.application.endpoint.Permits;
+
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.change.UnavailableReason;
 import java.time.Duration;
@@ -50,12 +52,9 @@ public final class ConnectionBudget {
         this.slowSize = Math.max(1, size - 1);
     }
 
-    /** Runs each task on its caller's thread, once this name may hold a connection. */
-    public Executor forSlowWork(String name) {
-        return task -> runSlow(name, () -> {
-            task.run();
-            return true;
-        });
+    /** For calls that run under this name. */
+    public Permits forSlowWork(String name) {
+        return () -> acquire(new Request(name));
     }
 
     /** For work that holds one connection for as long as the shop's code, or another transaction's lock, makes it. */
@@ -67,20 +66,33 @@ public final class ConnectionBudget {
         return run(new Request(null), work);
     }
 
+    /** The most that one name may hold. */
+    public int sizeForOneName() {
+        return Math.max(1, slowSize - 1);
+    }
+
     synchronized boolean isHeldBySlowWork() {
         return slowHolders.size() == size;
     }
 
     private <R> R run(Request request, Supplier<R> work) {
+        Runnable permit = acquire(request);
+        try {
+            return work.get();
+        } finally {
+            permit.run();
+        }
+    }
+
+    private Runnable acquire(Request request) {
         enqueue(request);
         try {
             request.granted.await();
-            return work.get();
+            return () -> release(request);
         } catch (InterruptedException e) {
+            release(request);
             Thread.currentThread().interrupt();
             throw new StoreUnavailableException(UnavailableReason.BUSY, "the wait for a connection was interrupted", e);
-        } finally {
-            release(request);
         }
     }
 

@@ -162,9 +162,27 @@ public final class Database implements AutoCloseable {
         return isBound() ? onBoundConnection(work) : budget.runQuick(() -> inNewTransaction(work));
     }
 
-    /** The same for a background job, which has at most so many transactions open however many threads it has. */
+    /**
+     * For a single statement, which commits by itself. On a shop's pool that saves the statements that begin and end a transaction, and no
+     * frozen instance can keep its lock.
+     */
+    public <R> R writeOneStatement(Function<SqlSession, R> work) {
+        if (isBound() || pool.kind() == DatabaseAccess.Pool.Kind.EMBEDDED) {
+            return write(work);
+        }
+        R result = read(work);
+        outages.committed();
+        return result;
+    }
+
+    /** The same as {@link #write(Function)} for a background job, which has at most so many transactions open however many threads it has. */
     public <R> R write(Bulkhead job, Function<SqlSession, R> work) {
         return isBound() ? onBoundConnection(work) : job.run(() -> write(work));
+    }
+
+    /** Inside a transaction that this class has begun, has the action run after its commit. In the shop's it runs now. */
+    public void afterOwnCommit(Runnable action) {
+        transactions.afterCommit(action);
     }
 
     /** Admits a fifth of the pool. Where transactions take turns it admits one, so that a call waits for just one of each job's. */

@@ -1,5 +1,8 @@
 package io.ordertimeout.adapter.persistence.database;
 
+import java.util.List;
+import java.util.ArrayList;
+
 import io.ordertimeout.adapter.persistence.dialect.TransactionLimits;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -23,7 +26,7 @@ final class EngineTransactionManager extends DataSourceTransactionManager {
     private final transient TransactionLimits limits;
 
     @SuppressWarnings("ThreadLocalUsage") // Two engines in one JVM must not see each other's transactions.
-    private final transient ThreadLocal<Boolean> active = ThreadLocal.withInitial(() -> false);
+    private final transient ThreadLocal<@Nullable List<Runnable>> afterCommit = new ThreadLocal<>();
 
     /** The sample shows the isolation of the pool's connections, so that no round trip sets what is set already. */
     EngineTransactionManager(DataSource dataSource, TransactionLimits limits, Connection sample) throws SQLException {
@@ -37,14 +40,25 @@ final class EngineTransactionManager extends DataSourceTransactionManager {
 
     /** Whether this thread is inside {@link #run}. */
     boolean isActive() {
-        return active.get();
+        return afterCommit.get() != null;
+    }
+
+    /** Outside {@link #run}, the action runs now. */
+    void afterCommit(Runnable action) {
+        List<Runnable> actions = afterCommit.get();
+        if (actions == null) {
+            action.run();
+        } else {
+            actions.add(action);
+        }
     }
 
     /** Unlike {@code TransactionTemplate}, it throws the work's failure even if the rollback fails too, as it does in an outage. */
     <R> R run(Supplier<R> work) {
         TransactionStatus transaction = getTransaction(definition);
         R result;
-        active.set(true);
+        List<Runnable> actions = new ArrayList<>();
+afterCommit.set(actions);
         try {
             result = work.get();
         } catch (RuntimeException | Error failure) {
@@ -55,10 +69,11 @@ final class EngineTransactionManager extends DataSourceTransactionManager {
             }
             throw failure;
         } finally {
-            active.remove();
+            afterCommit.remove();
         }
         commit(transaction);
-        return result;
+actions.forEach(Runnable::run);
+return result;
     }
 
     @Override

@@ -36,7 +36,7 @@ final class MyBatisSetup {
             "event_batches_by_type",
             "events_by_subject",
             "deliveries_by_status",
-            "deliveries_by_due_at");
+            "outbox_by_due_at");
 
     private static final List<String> FIXED_COLUMNS = List.of("state,", "status,", "receiver,", "type,");
 
@@ -71,7 +71,8 @@ final class MyBatisSetup {
         variables.setProperty(BulkParameters.LISTS_AS_ARRAYS, String.valueOf(dialect.takesListsAsArrays()));
         INDEXES.forEach(index -> variables.setProperty(index, dialect.indexHint(tablePrefix + index)));
         FIXED_COLUMNS.forEach(column -> variables.setProperty(column, dialect.ordersByWholeIndex() ? column : ""));
-        return variables;
+        variables.setProperty("receiver_desc,", dialect.ordersByWholeIndex() ? "receiver DESC," : "");
+return variables;
     }
 
     /** An application may bring MyBatis 3.5.9, which constructs a record and then tries to set its final fields. */

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.dialect;
 
+import java.util.List;
+
 import io.ordertimeout.domain.change.UnavailableReason;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -83,6 +85,19 @@ public interface Dialect {
 
     /** An expression that shows epoch milliseconds as a timestamp in UTC. */
     String utcTimestamp(String millis);
+
+    /** Follows a view's column, where a view can only be replaced by one with the same types. */
+    default String viewColumnType(String type) {
+        return "";
+    }
+
+    /** Follows {@code ALTER TABLE name}. */
+    default String addColumns(List<String> definitions) {
+        return "ADD COLUMN " + String.join(", ADD COLUMN ", definitions);
+    }
+
+    /** The type for text of any length. */
+    String textType();
 
     /** Follows a table's name, and keeps the optimiser on this index. */
     default String indexHint(String index) {

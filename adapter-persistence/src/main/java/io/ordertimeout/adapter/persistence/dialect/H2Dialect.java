@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.dialect;
 
+import java.util.List;
+
 import io.ordertimeout.domain.change.UnavailableReason;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -92,4 +94,14 @@ final class H2Dialect implements Dialect {
     public String unlockSchema(String tablePrefix) {
         return "SELECT TRUE";
     }
+
+@Override
+public String textType() {
+return "VARCHAR";
+}
+
+@Override
+public String addColumns(List<String> definitions) {
+return "ADD (" + String.join(", ", definitions) + ")";
+}
 }

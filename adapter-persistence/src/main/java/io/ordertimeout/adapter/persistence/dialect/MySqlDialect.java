@@ -167,4 +167,9 @@ final class MySqlDialect implements Dialect {
     public String restartIdentity(String table, long next) {
         return "ALTER TABLE " + table + " AUTO_INCREMENT = " + next;
     }
+
+@Override
+public String textType() {
+return "MEDIUMTEXT";
+}
 }

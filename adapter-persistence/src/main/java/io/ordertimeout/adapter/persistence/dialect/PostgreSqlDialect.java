@@ -126,4 +126,14 @@ public final class PostgreSqlDialect implements Dialect {
     private static String lockKey(String tablePrefix) {
         return "hashtext(concat(current_schema(), '." + tablePrefix + "'))";
     }
+
+@Override
+public String viewColumnType(String type) {
+return "::" + type;
+}
+
+@Override
+public String textType() {
+return "TEXT";
+}
 }

@@ -1,5 +1,8 @@
 package io.ordertimeout.adapter.persistence.instance;
 
+import org.apache.ibatis.session.SqlSession;
+import java.util.function.Function;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.change.StoreUnavailableException;
@@ -101,14 +104,11 @@ public final class Heartbeat {
     }
 
     private void updateOwnRow(ToIntFunction<InstanceMapper> update) {
-        database.write(session -> {
-            InstanceMapper instances = session.getMapper(InstanceMapper.class);
-            if (update.applyAsInt(instances) > 0) {
-                return 1;
-            }
-            database.insertIfAbsent(same -> instances.insertStopped(id, clock.millis()) == 1);
-            return update.applyAsInt(instances);
-        });
+        Function<SqlSession, Integer> statement = session -> update.applyAsInt(session.getMapper(InstanceMapper.class));
+        if (database.writeOneStatement(statement) == 0) {
+            database.insertIfAbsent(session -> session.getMapper(InstanceMapper.class).insertStopped(id, clock.millis()) == 1);
+            database.writeOneStatement(statement);
+        }
     }
 
     /** By key, since a DELETE that scans would wait for the row of a frozen instance. */

@@ -1,5 +1,11 @@
 package io.ordertimeout.adapter.persistence.schema;
 
+import io.ordertimeout.adapter.persistence.store.OpenDeliveriesMove;
+import io.ordertimeout.adapter.persistence.store.ReceiverCodes;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.Set;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.instance.RunningInstances;
@@ -19,8 +25,16 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
     }
 
     void run() {
-        addColumn("instances", "payment_check", "VARCHAR(80)");
-        addColumn("instances", "unnamed_application", "VARCHAR(1000)");
+        String text = database.dialect().textType();
+        addColumns("instances", "payment_check VARCHAR(80)", "unnamed_application VARCHAR(1000)");
+        addColumns("orders", "end_batch BIGINT NOT NULL DEFAULT 0");
+        addColumns("event_batches", "nonce BIGINT", "subjects " + text, "receivers " + text);
+        addColumns("subscriptions", "longest_list INT NOT NULL DEFAULT 1");
+        addColumns("receivers", "code VARCHAR(8) NOT NULL DEFAULT ''");
+        for (String name : connection.jdbc().queryForList("SELECT name FROM " + table("receivers") + " WHERE code = ''", String.class)) {
+            connection.inTransaction(session -> connection.jdbc().update("UPDATE " + table("receivers") + " SET code = ? WHERE name = ?", ReceiverCodes.next(), name));
+        }
+        new OpenDeliveriesMove(database, connection).run();
         if (connection.exists(table("payment_check"))) {
             // Format 2 did not say whose the check was.
             connection.inTransaction(session -> connection
@@ -32,9 +46,12 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
         }
     }
 
-    private void addColumn(String table, String column, String type) {
-        if (!connection.columnsOf(table(table)).contains(column)) {
-            connection.jdbc().execute("ALTER TABLE " + table(table) + " ADD COLUMN " + column + " " + type);
+    /** In one statement, since H2 copies the table for each. */
+    private void addColumns(String table, String... definitions) {
+        Set<String> present = connection.columnsOf(table(table));
+        List<String> missing = Stream.of(definitions).filter(column -> !present.contains(column.substring(0, column.indexOf(' ')))).toList();
+        if (!missing.isEmpty()) {
+            connection.jdbc().execute("ALTER TABLE " + table(table) + " " + database.dialect().addColumns(missing));
         }
     }
 

@@ -155,6 +155,10 @@ public final class SchemaMigrator implements AutoCloseable {
         run(scripts.tables(), false);
         upgrade.moveRows();
         format2.run();
+        // A view of an earlier format would leave events out, so here a failure to replace it stops the upgrade.
+        if (hasViews()) {
+            run(scripts.views(), false);
+        }
         // Release 1.0's history goes last: without it, a 1.0 instance that restarts would make its tables anew.
         if (connection.columnsOf(scripts.historyTable()).contains("installed_rank")) {
             connection.jdbc().execute("DROP TABLE " + scripts.historyTable());

@@ -12,7 +12,7 @@ import org.springframework.util.FileCopyUtils;
 
 /**
  * The SQL that makes the tables and views in one kind of database. The scripts lie beside this class. In them, {@code
- * ${t}} is the prefix of every table, and {@code ${utc(column)}} shows epoch milliseconds as a timestamp.
+ * ${t}} is the prefix of every table, and {@code ${utc(column)}} shows epoch milliseconds as a timestamp. {@code ${as(type)}} fixes the type of a view's column.
  */
 public final class SchemaScripts {
 
@@ -21,7 +21,9 @@ public final class SchemaScripts {
 
     private static final Pattern UTC = Pattern.compile("\\$\\{utc\\(([\\w.]+)\\)}");
 
-    private final Dialect dialect;
+    private static final Pattern AS = Pattern.compile("\\$\\{as\\((.+?)\\)}");
+
+private final Dialect dialect;
     private final String tablePrefix;
 
     public SchemaScripts(Dialect dialect, String tablePrefix) {
@@ -54,7 +56,7 @@ public final class SchemaScripts {
         try {
             String script = FileCopyUtils.copyToString(
                     new EncodedResource(new ClassPathResource(name, SchemaScripts.class), UTF_8).getReader());
-            return UTC.matcher(script)
+            return UTC.matcher(AS.matcher(script).replaceAll(type -> dialect.viewColumnType(type.group(1))))
                     .replaceAll(column -> dialect.utcTimestamp(column.group(1)))
                     .replace("${t}", tablePrefix)
                     .replace("${history}", historyTable())

@@ -22,11 +22,11 @@ public final class DatabaseCopier {
 
     /** A target with a row in any of these is not empty. */
     private static final List<String> DATA_TABLES =
-            List.of("orders", "order_terms", "reminded_orders", "timers", "event_batches", "events", "deliveries");
+            List.of("orders", "order_terms", "reminded_orders", "timers", "event_batches", "events", "outbox", "deliveries");
 
     /** A start alone puts rows in these, which the copy replaces. */
     private static final List<String> SMALL_TABLES =
-            List.of("receivers", "subscriptions", "feed", "pause", "payment_checks");
+            List.of("receivers", "subscriptions", "subscriptions_version", "feed", "pause", "payment_checks");
 
     private static final List<String> TABLES =
             Stream.concat(DATA_TABLES.stream(), SMALL_TABLES.stream()).toList();

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.standalone;
 
+import java.util.LinkedHashSet;
+
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -33,7 +35,9 @@ final class TableCopier {
     /** Returns how many rows the target has afterwards, once that is known to be all of them. */
     long copy(String table, CopyProgress progress) {
         long total = source.queryForLong("SELECT COUNT(*) FROM " + sourcePrefix + table);
-        Set<String> columns = target.columnsOf(targetPrefix + table);
+        Set<String> columns = new LinkedHashSet<>(target.columnsOf(targetPrefix + table));
+// An upgraded table may have columns that are no longer used.
+columns.retainAll(source.columnsOf(sourcePrefix + table));
         String names = String.join(", ", columns);
         String insert = "INSERT INTO " + targetPrefix + table + " (" + names + ") VALUES (?"
                 + ", ?".repeat(columns.size() - 1) + ")";

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.application.delivery.OutboxRow;
+import io.ordertimeout.application.delivery.Outbox;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryStatus;
@@ -9,31 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of the table {@code deliveries}. */
 record DeliveryRow(
-        long feedPosition,
-        String receiver,
-        String eventId,
-        int eventCount,
-        DeliveryStatus status,
-        int attempts,
-        int replays,
-        @Nullable Long dueAt,
-        @Nullable String lastError) {
+        long feedPosition, String receiver, String eventId, int eventCount, DeliveryStatus status, int attempts, @Nullable String lastError) {
+    static final String COLUMNS = "feed_position, receiver, event_id, event_count, status, attempts, last_error";
 
-    static final String COLUMNS =
-            "feed_position, receiver, event_id, event_count, status, attempts, replays, due_at, last_error";
-
-    static DeliveryRow of(Delivery delivery) {
-        Instant due = delivery.nextAttemptAt();
-        return new DeliveryRow(
-                delivery.id().position(),
-                delivery.id().receiver(),
-                delivery.eventId(),
-                delivery.eventCount(),
-                delivery.status(),
-                delivery.attempts(),
-                delivery.replays(),
-                due == null ? null : due.toEpochMilli(),
-                delivery.lastError());
+    static DeliveryRow delivered(Outbox.Claim claim) {
+        OutboxRow row = claim.row();
+        return new DeliveryRow(claim.event().position(), row.receiver(), claim.event().id(), row.eventCount(), DeliveryStatus.DELIVERED, row.attempts() + 1, row.lastError());
     }
 
     /** Those of its events. */
@@ -41,15 +24,8 @@ record DeliveryRow(
         return LongStream.range(feedPosition, feedPosition + eventCount);
     }
 
-    Delivery toDelivery() {
-        return new Delivery(
-                new DeliveryId(feedPosition, receiver),
-                eventId,
-                eventCount,
-                status,
-                attempts,
-                replays,
-                dueAt == null ? null : Instant.ofEpochMilli(dueAt),
-                lastError);
+    /** For one of its events. */
+    Delivery toDelivery(long position, String eventIdThere) {
+        return new Delivery(new DeliveryId(position, receiver), eventIdThere, status, attempts, null, lastError);
     }
 }

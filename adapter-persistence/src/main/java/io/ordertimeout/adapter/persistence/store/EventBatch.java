@@ -1,17 +1,40 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import org.springframework.util.StringUtils;
+import org.jspecify.annotations.Nullable;
 import java.util.stream.LongStream;
 
 /**
- * A row of the table {@code event_batches}: events of one type that were committed together. They have consecutive
- * positions in the feed.
+ * A row of the table {@code event_batches}: events of one type that were committed together. An event is known by its <i>key</i> from
+ * the start, and by its position in the feed once its batch is numbered. Both are consecutive within a batch.
  *
  * @param lastPosition {@link #UNNUMBERED} until the batch is numbered
+ * @param nonce null unless its events are endings that have no rows
+ * @param receivers the codes of those that got outbox rows with it, joined by commas
  */
-record EventBatch(long id, long lastPosition, int eventCount, long createdAt) {
-
-    static final String COLUMNS = "id, last_position, event_count, created_at";
+record EventBatch(long id, long lastPosition, String type, int eventCount, long createdAt, @Nullable Long nonce, @Nullable String receivers) {
+    static final String COLUMNS = "id, last_position, type, event_count, created_at, nonce, receivers";
     static final long UNNUMBERED = 0;
+
+    /** More than a batch has events. */
+    private static final int KEYS_PER_BATCH = 1_000;
+
+    static long keyOf(long batchId, int seq) {
+        return batchId * KEYS_PER_BATCH + seq;
+    }
+
+    static long idOfKey(long key) {
+        return key / KEYS_PER_BATCH;
+    }
+
+    static int seqOfKey(long key) {
+        return (int) (key % KEYS_PER_BATCH);
+    }
+
+    /** The nonce is random, since a batch's id would repeat after a restore from backup. */
+    static String eventId(long nonce, long batchId, int seq) {
+        return "evt_" + nonce + "_" + batchId + "_" + seq;
+    }
 
     long firstPosition() {
         return lastPosition - eventCount + 1;
@@ -28,5 +51,13 @@ record EventBatch(long id, long lastPosition, int eventCount, long createdAt) {
 
     int seqOf(long position) {
         return Math.toIntExact(position - firstPosition());
+    }
+
+    long keyAt(long position) {
+        return keyOf(id, seqOf(position));
+    }
+
+    boolean isFor(String receiverCode) {
+        return StringUtils.commaDelimitedListToSet(receivers).contains(receiverCode);
     }
 }

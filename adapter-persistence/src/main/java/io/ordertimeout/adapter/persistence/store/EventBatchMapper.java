@@ -21,11 +21,38 @@ interface EventBatchMapper {
     String BY_POSITION = SELECT + "${event_batches_by_position} WHERE ";
     String IN_INDEX_ORDER = " ORDER BY last_position, id LIMIT #{limit}";
 
+    record NewRow(String type, @Nullable String timerKind, int eventCount, long createdAt, @Nullable Long nonce, @Nullable String subjects, String receivers) {}
+
+    /** The ids of a batch's orders. No id holds a line feed. */
+    record Subjects(long batchId, String text) {
+        static String textOf(List<String> ids) {
+            return "\n" + String.join("\n", ids) + "\n";
+        }
+
+        List<String> ids() {
+            return List.of(text.substring(1).split("\n"));
+        }
+    }
+
     /** Puts the new batch's id into {@code key}, under {@code id}. */
     @Insert(
-            "INSERT INTO ${t}event_batches (type, timer_kind, event_count, created_at) VALUES (#{type}, #{timerKind}, #{eventCount}, #{createdAt})")
+            """
+            INSERT INTO ${t}event_batches (type, timer_kind, event_count, created_at, nonce, subjects, receivers)
+            VALUES (#{row.type}, #{row.timerKind,jdbcType=VARCHAR}, #{row.eventCount}, #{row.createdAt}, #{row.nonce,jdbcType=BIGINT},
+                    #{row.subjects,jdbcType=VARCHAR}, #{row.receivers})""")
     @Options(useGeneratedKeys = true, keyProperty = "key.id", keyColumn = "id")
-    void insert(String type, @Nullable String timerKind, int eventCount, long createdAt, Map<String, Number> key);
+    void insert(NewRow row, Map<String, Number> key);
+
+    /** Apart from the rest of the row, since it may be long. */
+    @Lang(BulkParameters.class)
+    @Select("SELECT id, subjects FROM ${t}event_batches ${by_key} WHERE id IN #{ids}")
+    List<Subjects> subjectsOf(List<Long> ids);
+
+    @Select(SELECT + "WHERE id = (SELECT end_batch FROM ${t}orders WHERE id = #{orderId})")
+    Optional<EventBatch> endingOf(String orderId);
+
+    @Select("SELECT COALESCE(MAX(id), 0) FROM ${t}event_batches")
+    long lastId();
 
     @Lang(BulkParameters.class)
     @Select(SELECT + "${by_key} WHERE id IN #{ids}")
@@ -37,9 +64,7 @@ interface EventBatchMapper {
     @Select(BY_POSITION + "last_position > #{position}" + IN_INDEX_ORDER)
     List<EventBatch> after(long position, int limit);
 
-    @Select(
-            "SELECT last_position FROM ${t}event_batches ${event_batches_by_position} WHERE last_position BETWEEN 1 AND #{through} AND created_at <= #{time} ORDER BY last_position DESC LIMIT 1")
-    Optional<Long> lastNotLaterThan(long time, long through);
+    
 
     /** An empty list of types or kinds means all. */
     @Select("<script>" + BY_POSITION + """

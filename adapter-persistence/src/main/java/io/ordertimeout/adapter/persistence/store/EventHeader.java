@@ -1,5 +1,6 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.change.EventDetail;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
@@ -8,19 +9,20 @@ import java.time.Instant;
 
 /** The columns that every event has. For an event that says that an order was paid or cancelled, they are all of it. */
 public record EventHeader(long batchId, int seq, String id, String type, String subject, long createdAt) {
-
     static final String COLUMNS = "batch_id, seq, id, type, subject, created_at";
 
-    static EventHeader read(Columns row) throws SQLException {
-        return new EventHeader(row.number(), row.integer(), row.text(), row.text(), row.text(), row.number());
+    long key() {
+        return EventBatch.keyOf(batchId, seq);
     }
 
-    Event toEvent(EventBatch batch) {
-        return new Event.OfOrderId(
-                id,
-                batch.positionOf(seq),
-                Instant.ofEpochMilli(createdAt),
-                new EventDetail.Plain(EventType.parse("type", type)),
-                subject);
+    Event toSubjectEvent(long position) {
+        return new Event.OfSubject(id, position, Instant.ofEpochMilli(createdAt), new EventDetail.Plain(EventType.parse("type", type)), subject);
+    }
+
+    /** For an ending, which the order's own row still shows as of then. */
+    Event toEnding(long position, PlacedOrder current) {
+        return new Event.OfOrder(
+                id, position, Instant.ofEpochMilli(createdAt), new EventDetail.Plain(EventType.parse("type", type)),
+                new PlacedOrder(current.order().withoutRefunds(), current.terms()));
     }
 }

@@ -1,5 +1,4 @@
 package io.ordertimeout.adapter.persistence.store;
-
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
 import java.util.List;
 import java.util.Optional;
@@ -10,40 +9,21 @@ import org.apache.ibatis.annotations.Select;
 
 /** The statements on the table {@code events}. */
 public interface EventMapper {
-
     String SELECT = "SELECT " + EventRow.COLUMNS + " FROM ${t}events ";
-
-    String SELECT_HEADERS = "SELECT " + EventHeader.COLUMNS + " FROM ${t}events ";
-    String OF_BATCHES = "${by_key} WHERE batch_id IN #{batchIds}";
-    String OF_PART = "${by_key} WHERE batch_id = #{batchId} AND seq BETWEEN #{first} AND #{last}";
 
     /** Picks out the events that belong to an order which still exists. */
     String OF_AN_ORDER = "type <> 'timer.fired' AND NOT detached";
-
-    /** Consecutive events of one batch, by their sequence numbers. */
-    record Part(long batchId, int first, int last) {}
 
     @Lang(BulkParameters.class)
     @Insert("INSERT INTO ${t}events (" + EventRow.COLUMNS + ") VALUES #{rows}")
     void insert(List<EventRow> rows);
 
     @Lang(BulkParameters.class)
-    @Insert("INSERT INTO ${t}events (" + EventHeader.COLUMNS + ") VALUES #{rows}")
-    void insertWithoutSnapshots(List<EventHeader> rows);
-
-    @Lang(BulkParameters.class)
-    @Select(SELECT + OF_BATCHES)
+    @Select(SELECT + "${by_key} WHERE batch_id IN #{batchIds}")
     List<EventRow> ofBatches(List<Long> batchIds);
 
-    @Select(SELECT + OF_PART)
-    List<EventRow> partOfBatch(Part part);
-
-    @Lang(BulkParameters.class)
-    @Select(SELECT_HEADERS + OF_BATCHES)
-    List<EventHeader> headersOfBatches(List<Long> batchIds);
-
-    @Select(SELECT_HEADERS + OF_PART)
-    List<EventHeader> headersOfPart(Part part);
+    @Select(SELECT + "${by_key} WHERE batch_id = #{batchId} AND seq BETWEEN #{first} AND #{last}")
+    List<EventRow> partOfBatch(long batchId, int first, int last);
 
     @Select("SELECT id FROM ${t}events ${by_key} WHERE batch_id = #{batchId} AND seq = #{seq}")
     Optional<String> idOf(long batchId, int seq);
@@ -52,8 +32,7 @@ public interface EventMapper {
     List<EventRow> ofOrder(String orderId);
 
     @Lang(BulkParameters.class)
-    @Select("SELECT DISTINCT subject FROM ${t}events ${events_by_subject} WHERE subject IN #{orderIds} AND "
-            + OF_AN_ORDER)
+    @Select("SELECT DISTINCT subject FROM ${t}events ${events_by_subject} WHERE subject IN #{orderIds} AND " + OF_AN_ORDER)
     List<String> ordersWithEvents(List<String> orderIds);
 
     @Lang(BulkParameters.class)

@@ -1,5 +1,9 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.Map;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import java.time.Clock;
 import java.time.Duration;
@@ -55,7 +59,7 @@ final class EventPurger {
     private boolean deleteReceived(SqlSession session, List<EventBatch> old) {
         FeedMapper feed = session.getMapper(FeedMapper.class);
         Optional<FeedMapper.Bounds> bounds = feed.tryLock();
-        List<EventBatch> received = bounds.isEmpty() ? List.of() : received(session, old);
+        List<EventBatch> received = bounds.isEmpty() ? List.of() : clearOutbox(session, old);
         if (received.isEmpty()) {
             return false;
         }
@@ -69,18 +73,25 @@ final class EventPurger {
         return true;
     }
 
-    /** Cursors are read before deliveries, so an event that is taken in between is seen in one or the other. */
-    private List<EventBatch> received(SqlSession session, List<EventBatch> batches) {
-        RetentionMapper mapper = session.getMapper(RetentionMapper.class);
-        long seenAfter = clock.millis() - FORGET_RECEIVER_AFTER.toMillis();
-        long takenByAll = mapper.takenByAll(seenAfter).orElse(Long.MAX_VALUE);
-        NavigableSet<Long> undelivered = new TreeSet<>(mapper.undelivered(
-                batches.get(0).firstPosition(), batches.get(batches.size() - 1).lastPosition(), seenAfter));
-        return batches.stream()
-                .filter(batch -> batch.lastPosition() <= takenByAll)
-                .filter(batch -> undelivered
-                        .subSet(batch.firstPosition(), batch.lastPosition() + 1)
-                        .isEmpty())
+    /** Returns the batches that no receiver waits for, and deletes the rows that removed receivers still have for them. */
+    private List<EventBatch> clearOutbox(SqlSession session, List<EventBatch> batches) {
+        OutboxMapper outbox = session.getMapper(OutboxMapper.class);
+        List<ReceiverMapper.Row> receivers = session.getMapper(ReceiverMapper.class).all();
+        List<ReceiverMapper.Row> seen = receivers.stream().filter(row -> row.seenAt() > clock.millis() - FORGET_RECEIVER_AFTER.toMillis()).toList();
+        Set<String> seenNames = seen.stream().map(ReceiverMapper.Row::name).collect(Collectors.toSet());
+        long oldestCursor = seen.stream().mapToLong(ReceiverMapper.Row::feedPosition).filter(cursor -> cursor != ReceiverMapper.NO_CURSOR).min().orElse(Long.MAX_VALUE);
+        List<Long> ids = batches.stream().map(EventBatch::id).toList();
+        Map<Long, List<StoredOutboxRow>> rows = database.chunks(receivers.stream().map(ReceiverMapper.Row::name).toList()).stream()
+                .flatMap(names -> outbox.between(names, EventBatch.keyOf(Collections.min(ids), 0), EventBatch.keyOf(Collections.max(ids) + 1, -1)).stream())
+                .collect(Collectors.groupingBy(row -> EventBatch.idOfKey(row.eventKey())));
+        List<EventBatch> received = batches.stream()
+                .filter(batch -> batch.lastPosition() <= oldestCursor
+                        && rows.getOrDefault(batch.id(), List.of()).stream().noneMatch(row -> seenNames.contains(row.receiver())))
                 .toList();
+        received.stream()
+                .flatMap(batch -> rows.getOrDefault(batch.id(), List.of()).stream())
+                .collect(Collectors.groupingBy(StoredOutboxRow::receiver, Collectors.mapping(StoredOutboxRow::eventKey, Collectors.toList())))
+                .forEach((receiver, keys) -> database.chunks(keys).forEach(chunk -> outbox.delete(receiver, chunk)));
+        return received;
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A row of the table {@code events}: its header, and a snapshot of what can change in its order or timer. The schema's
  * scripts explain the columns.
  *
- * @param state null where there is no snapshot, because the order's own row still shows it as of the event
+ * @param state null for an ending that format 2 wrote, which has no snapshot
  */
 public record EventRow(
         long batchId,
@@ -160,14 +160,21 @@ public record EventRow(
                 timer.context());
     }
 
-    /** Whether it needs its order's rows to be complete. */
+    EventHeader header() {
+return new EventHeader(batchId, seq, id, type, subject, createdAt);
+}
+
+/** Whether it needs its order's rows to be complete. */
     boolean needsOrder() {
         return state != RowState.FIRED && !detached;
     }
 
     /** Takes the order as it is now, which only a row that {@link #needsOrder} looks at. */
     Event toEvent(long position, @Nullable PlacedOrder current) {
-        Instant timestamp = Instant.ofEpochMilli(createdAt);
+        if (state == null) {
+return header().toEnding(position, requireNonNull(current));
+}
+Instant timestamp = Instant.ofEpochMilli(createdAt);
         if (state == RowState.FIRED) {
             TimerRow timer = new TimerRow(
                     subject,
@@ -192,13 +199,11 @@ public record EventRow(
                                 payload,
                                 null)
                         .with(snapshot())
-                : asOfThen(requireNonNull(current));
+                : new PlacedOrder(snapshot(), requireNonNull(current).terms());
         return new Event.OfOrder(id, position, timestamp, detail(), order);
     }
 
-    private PlacedOrder asOfThen(PlacedOrder current) {
-        return new PlacedOrder(state == null ? current.order().withoutRefunds() : snapshot(), current.terms());
-    }
+    
 
     private Order snapshot() {
         return new OrderRow(

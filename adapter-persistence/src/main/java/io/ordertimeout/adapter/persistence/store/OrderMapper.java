@@ -21,7 +21,8 @@ interface OrderMapper {
             UPDATE ${t}orders ${by_key}
             SET state = #{to.state}, state_at = #{to.stateAt}, version = version + #{to.versionStep},
                 cancel_reason = #{to.cancelReason}, fired_by = #{to.firedBy},
-                check_attempts = #{to.checkAttempts}, first_failed_at = #{to.firstFailedAt}, check_leased = #{to.checkLeased}
+                check_attempts = #{to.checkAttempts}, first_failed_at = #{to.firstFailedAt}, check_leased = #{to.checkLeased},
+                end_batch = end_batch + #{to.endBatch}
             """;
 
     String UPDATE = UPDATE_STATE + """

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values that a change sets in an order's row. Nothing in it names the row, so the orders of a burst have equal
- * updates and share one statement. The last four components are null where the column stays as it is.
+ * updates and share one statement. The last four components are null where the column stays as it is, and {@code endBatch} is 0 there.
  */
 record OrderUpdate(
         RowState state,
@@ -19,12 +19,13 @@ record OrderUpdate(
         int checkAttempts,
         @Nullable Long firstFailedAt,
         boolean checkLeased,
+long endBatch,
         @Nullable Long amount,
         @Nullable String currency,
         @Nullable Long expiresAt,
         @Nullable String refundedPayments) {
 
-    static OrderUpdate of(Change<Order> change) {
+    static OrderUpdate of(Change<Order> change, long endBatch) {
         Order before = requireNonNull(change.before());
         Order after = change.after();
         OrderRow row = OrderRow.of(after);
@@ -38,6 +39,7 @@ record OrderUpdate(
                 row.checkAttempts(),
                 row.firstFailedAt(),
                 row.checkLeased(),
+endBatch,
                 repriced ? row.amount() : null,
                 repriced ? row.currency() : null,
                 after.expiresAt().equals(before.expiresAt()) ? null : row.expiresAt(),

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.adapter.persistence.database.BulkParameters;
+import org.apache.ibatis.annotations.Lang;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
@@ -8,31 +10,29 @@ import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
-/** The statements on the table {@code receivers}, which holds each one's cursor on the feed. */
+/** The statements on the table {@code receivers}. */
 interface ReceiverMapper {
+    /** @param feedPosition its cursor in an earlier format, or {@link #NO_CURSOR} once the events after that are in the outbox */
+    record Row(String name, String code, long feedPosition, long seenAt) {}
 
-    record Cursor(long position, @Nullable Long eventTime) {}
+    long NO_CURSOR = -1;
 
-    @Insert(
-            "INSERT INTO ${t}receivers (name, feed_position, seen_at) VALUES (#{name}, #{position}, #{now}) ${if_absent}")
-    int insert(String name, long position, long now);
+    @Insert("INSERT INTO ${t}receivers (name, code, feed_position, seen_at) VALUES (#{name}, #{code}, " + NO_CURSOR + ", #{now}) ${if_absent}")
+    int insert(String name, String code, long now);
 
-    @Update("UPDATE ${t}receivers SET seen_at = #{now} WHERE name = #{name}")
-    void markSeen(String name, long now);
+    @Select("SELECT name, code, feed_position, seen_at FROM ${t}receivers")
+    List<Row> all();
 
-    @Select("SELECT name FROM ${t}receivers")
-    List<String> names();
+    @Lang(BulkParameters.class)
+    @Select("SELECT name FROM ${t}receivers ${by_key} WHERE name IN #{names} FOR UPDATE SKIP LOCKED")
+    List<String> tryLock(List<String> names);
 
-    @Select("SELECT feed_position FROM ${t}receivers WHERE name = #{name}")
-    Optional<Long> position(String name);
+    @Lang(BulkParameters.class)
+    @Update("UPDATE ${t}receivers ${by_key} SET seen_at = #{now} WHERE name IN #{names}")
+    void markSeen(long now, List<String> names);
 
-    /** Empty while another instance holds it. */
-    @Select("SELECT feed_position, event_time FROM ${t}receivers WHERE name = #{name} FOR UPDATE SKIP LOCKED")
-    Optional<Cursor> tryLock(String name);
-
-    @Update(
-            "UPDATE ${t}receivers SET feed_position = #{position}, event_time = #{eventTime,jdbcType=BIGINT} WHERE name = #{name}")
-    void move(String name, long position, @Nullable Long eventTime);
+    @Update("UPDATE ${t}receivers SET feed_position = " + NO_CURSOR + " WHERE name = #{name}")
+    void dropCursor(String name);
 
     @Delete("DELETE FROM ${t}receivers WHERE name = #{name}")
     void delete(String name);

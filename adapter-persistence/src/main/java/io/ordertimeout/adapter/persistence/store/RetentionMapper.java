@@ -12,15 +12,9 @@ interface RetentionMapper {
 
     record LockedRow(String id, RowState state, long stateAt) {}
 
-    /** The position up to which every receiver that was seen lately has taken events. Empty if there is none. */
-    @Select("SELECT MIN(feed_position) FROM ${t}receivers WHERE seen_at > #{seenAfter}")
-    Optional<Long> takenByAll(long seenAfter);
-
-    @Select("""
-        SELECT feed_position FROM ${t}deliveries ${by_key}
-        WHERE feed_position BETWEEN #{first} AND #{last} AND status NOT IN ('DELIVERED', 'DISCARDED')
-            AND receiver IN (SELECT name FROM ${t}receivers WHERE seen_at > #{seenAfter})""")
-    List<Long> undelivered(long first, long last, long seenAfter);
+    @Lang(BulkParameters.class)
+    @Select("SELECT o.id FROM ${t}orders o ${by_key} JOIN ${t}event_batches b ON b.id = o.end_batch AND b.created_at = o.state_at WHERE o.id IN #{ids}")
+    List<String> ordersWithEndings(List<String> ids);
 
     @Lang(BulkParameters.class)
     @Delete("${delete_from} ${t}deliveries d ${by_key} WHERE feed_position IN #{positions}")

@@ -23,18 +23,9 @@ final class SqlAlarmSource implements AlarmSource {
         this.index = index;
     }
 
-    /**
-     * One statement reads all kinds. But a kind that is being drained is slow to read, since its part of the index begins
-     * with the entries that were just deleted. So a caller that leaves one out gets a statement for each of the others.
-     */
     @Override
     public Map<AlarmKind, Instant> soonest(Set<AlarmKind> kinds) {
-        if (kinds.size() == AlarmKind.values().length) {
-            return index.soonest();
-        }
-        return kinds.stream()
-                .flatMap(kind -> scan(kind, null).next(Instant.MAX, 1).stream())
-                .collect(Collectors.toMap(Alarm::kind, Alarm::at));
+        return kinds.isEmpty() ? Map.of() : index.soonest(kinds);
     }
 
     @Override

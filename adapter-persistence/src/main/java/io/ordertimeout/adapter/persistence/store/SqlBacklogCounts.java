@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.util.EnumSet;
+
 import io.ordertimeout.application.status.BacklogCounts;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import java.time.Clock;
@@ -41,7 +43,7 @@ final class SqlBacklogCounts implements BacklogCounts {
 
     @Override
     public Optional<Instant> oldestOverdue() {
-        Map<AlarmKind, Instant> soonest = index.soonest();
+        Map<AlarmKind, Instant> soonest = index.soonest(EnumSet.allOf(AlarmKind.class));
         // The alarm of an order that is being checked keeps moving on, while the order stays overdue.
         for (AlarmKind check : AlarmKind.paymentChecks()) {
             soonest.computeIfPresent(

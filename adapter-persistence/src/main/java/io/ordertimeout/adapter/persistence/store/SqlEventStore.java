@@ -1,5 +1,9 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.adapter.persistence.instance.Heartbeat;
+import java.time.Instant;
+import java.util.Comparator;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.GroupCommit;
 import io.ordertimeout.application.feed.EventStore;
@@ -27,17 +31,19 @@ final class SqlEventStore implements EventStore {
 
     private static final int BATCHES_AT_ONCE = 200;
 
-    private static final Pattern ID = Pattern.compile("evt_[0-9a-z]+_(\\d{1,18})_(\\d{1,9})");
+    private static final Pattern ID = Pattern.compile("evt_[0-9a-z]+_(\\d{1,15})_(\\d{1,3})");
 
     private record Numbered(long lastPosition, boolean more) {}
 
     private final Database database;
     private final UnreadableEvents unreadable;
+private final Heartbeat heartbeat;
 
     /** Threads of this instance number one after another, so that each finds its own events numbered. */
     private final GroupCommit<Long, Long> numbering;
 
-    SqlEventStore(Database database, UnreadableEvents unreadable) {
+    SqlEventStore(Database database, UnreadableEvents unreadable, Heartbeat heartbeat) {
+this.heartbeat = heartbeat;
         this.unreadable = unreadable;
         this.database = database;
         this.numbering = new GroupCommit<>(
@@ -69,46 +75,85 @@ final class SqlEventStore implements EventStore {
         return database.read(session -> new EventReader(database, session).ofOrder(orderId));
     }
 
-    /** An event's id ends with its primary key, {@code _<batch>_<seq>}, so finding one needs no index on the ids. */
     @Override
     public Optional<Event> find(String id) {
-        Matcher key = ID.matcher(id);
-        if (!key.matches()) {
-            return Optional.empty();
-        }
-        int seq = Integer.parseInt(key.group(2));
-        List<EventBatch> batch = database.read(
-                session -> session.getMapper(EventBatchMapper.class).find(List.of(Long.parseLong(key.group(1)))));
-        return at(batch.stream().map(found -> found.positionOf(seq)).collect(Collectors.toSet())).stream()
-                .filter(event -> event.id().equals(id))
-                .findFirst();
+        return keyOf(id)
+                .flatMap(key -> database.read(session -> Optional.ofNullable(new EventReader(database, session).withKeys(List.of(key)).get(key))))
+                .filter(event -> event.id().equals(id));
     }
 
     @Override
     public List<Event> at(Set<Long> positions) {
-        return database.read(session -> new EventReader(database, session).at(positions));
+        return database.read(session -> {
+            BatchFinder finder = new BatchFinder(database, session);
+            List<Long> keys = positions.stream().flatMap(position -> finder.at(position).map(batch -> batch.keyAt(position)).stream()).toList();
+            return inFeedOrder(new EventReader(database, session).withKeys(keys));
+        });
+    }
+
+    @Override
+    public void markReadUntil(Instant until) {
+        heartbeat.markFeedReadUntil(until);
+    }
+
+    @Override
+    public boolean isRead() {
+        return heartbeat.isFeedRead();
+    }
+
+    /** An event's id ends with {@code _<batch>_<seq>}, so finding one needs no index on the ids. Empty for one that 1.0 wrote. */
+    static Optional<Long> keyOf(String eventId) {
+        Matcher key = ID.matcher(eventId);
+        return key.matches() ? Optional.of(EventBatch.keyOf(Long.parseLong(key.group(1)), Integer.parseInt(key.group(2)))) : Optional.empty();
+    }
+
+    /** Like {@link #number}, but it waits for another instance that is numbering, and so leaves no committed event out. */
+    long numberWaiting() {
+        Numbered numbered;
+        do {
+            numbered = database.writeWaitingForLocks(session -> numberSome(session, session.getMapper(FeedMapper.class).lock()));
+        } while (numbered.more());
+        return numbered.lastPosition();
     }
 
     private FeedPage read(SqlSession session, @Nullable FeedCursor after, EventFilter filter, int limit) {
         FeedMapper feed = session.getMapper(FeedMapper.class);
         FeedMapper.Bounds bounds = feed.bounds();
         FeedCursor from = after == null ? new FeedCursor(0, bounds.deletedThrough(), null) : after;
-        FeedHistory history = new FeedHistory(session);
-        if (history.wasTakenBack(from.position(), from.eventTime(), bounds.lastPosition())) {
+        BatchFinder finder = new BatchFinder(database, session);
+        if (wasTakenBack(from, bounds.lastPosition(), finder)) {
             return new FeedPage.Ahead();
         }
         if (from.position() == bounds.lastPosition()) {
             return new FeedPage.Events(List.of(), from);
         }
         EventReader reader = new EventReader(database, session);
-        EventReader.Slice slice = reader.read(from.position(), bounds.lastPosition(), filter, limit);
+        BatchFinder.Slice slice = finder.slice(from.position(), bounds.lastPosition(), filter, Long.MIN_VALUE, limit);
+        List<Event> events = inFeedOrder(reader.of(slice.parts()));
         unreadable.note(reader.unreadable());
         // Asked after reading, so that it covers what was deleted meanwhile too.
         long deletedThrough = feed.bounds().deletedThrough();
         return from.isOvertakenBy(deletedThrough)
                 ? new FeedPage.Overtaken()
                 : new FeedPage.Events(
-                        slice.events(), new FeedCursor(slice.through(), deletedThrough, history.timeAtEndOf(slice)));
+                        events, new FeedCursor(slice.through(), deletedThrough, timeAt(slice.through(), finder).orElse(null)));
+    }
+
+    /**
+     * Whether the event that a cursor has last passed is gone. A restore, or a failover to a replica that was behind, takes back the
+     * newest events, and their positions then go to others.
+     */
+    private static boolean wasTakenBack(FeedCursor cursor, long end, BatchFinder finder) {
+        return cursor.position() > end
+                || (cursor.eventTime() != null && timeAt(cursor.position(), finder).filter(time -> !time.equals(cursor.eventTime())).isPresent());
+    }
+
+    private static Optional<Long> timeAt(long position, BatchFinder finder) {
+        return finder.at(position).map(EventBatch::createdAt);
+    }
+
+    private static List<Event> inFeedOrder(Map<Long, Event> events) {
+        return events.values().stream().sorted(Comparator.comparingLong(Event::position)).toList();
     }
 
     /** Returns the last position, which is the known one while another instance is numbering. */

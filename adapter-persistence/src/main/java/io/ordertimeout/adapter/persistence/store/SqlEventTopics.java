@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import org.springframework.util.StringUtils;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.status.EventTopics;
 import io.ordertimeout.domain.change.EventType;
@@ -25,8 +27,8 @@ final class SqlEventTopics implements EventTopics {
         @Select("SELECT timer_kind" + OF_TYPE + " AND timer_kind >= #{from}" + FIRST)
         Optional<String> firstKind(String type, String from);
 
-        @Select("SELECT last_position" + OF_TYPE + " AND timer_kind >= #{kind}" + FIRST)
-        Optional<Long> anyPosition(String type, String kind);
+        @Select("SELECT " + EventBatch.COLUMNS + OF_TYPE + " AND timer_kind >= #{kind}" + FIRST)
+        Optional<EventBatch> anyOfKind(String type, String kind);
 
         @Select("SELECT COUNT(*) FROM ${t}deliveries ${by_key} WHERE feed_position = #{position}")
         int countDeliveries(long position);
@@ -51,8 +53,7 @@ final class SqlEventTopics implements EventTopics {
     @Override
     public Stream<String> pendingTimerKinds() {
         return SkipScan.distinct(
-                from -> read(mapper -> mapper.firstTimer(TimerStatus.PENDING, from))
-                        .map(path -> TimerId.ofPath(path).kind()),
+                from -> read(mapper -> mapper.firstTimer(TimerStatus.PENDING, from)).map(path -> TimerId.ofPath(path).kind()),
                 TimerId::pathAfterKind);
     }
 
@@ -64,8 +65,7 @@ final class SqlEventTopics implements EventTopics {
 
     @Override
     public boolean wasTaken(String timerKind) {
-        return read(mapper -> mapper.anyPosition(TIMER_FIRED, timerKind)
-                        .filter(position -> mapper.countDeliveries(position) > 0))
+        return read(mapper -> mapper.anyOfKind(TIMER_FIRED, timerKind).filter(batch -> StringUtils.hasLength(batch.receivers()) || mapper.countDeliveries(batch.firstPosition()) > 0))
                 .isPresent();
     }
 

@@ -55,8 +55,8 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
     /** Locks and reads the rows of one IN list. */
     protected abstract List<T> lock(SqlSession session, List<String> ids, LockMode mode);
 
-    /** Writes changes, each of which alters its row. */
-    protected abstract void update(SqlSession session, List<Change<T>> changes);
+    /** Writes changes, each of which alters its row. The batches are those of the orders that end, by id. */
+protected abstract void update(SqlSession session, List<Change<T>> changes, Map<String, Long> endBatches);
 
     @Override
     public final List<Change<T>> changeSkippingLocked(Collection<String> ids, Decision<T> decision) {
@@ -84,8 +84,8 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
         Instant now = clock.instant();
         List<Change<T>> changes =
                 rows.stream().map(row -> chosen.decide(row, now)).toList();
-        events.record(session, changes);
-        update(session, changes.stream().filter(Change::alters).toList());
+        Map<String, Long> endBatches = events.record(session, changes);
+update(session, changes.stream().filter(Change::alters).toList(), endBatches);
         return changes;
     }
 

@@ -76,7 +76,7 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
     }
 
     @Override
-    protected void update(SqlSession session, List<Change<Order>> changes) {
+    protected void update(SqlSession session, List<Change<Order>> changes, Map<String, Long> endBatches) {
         Map<String, String> payments = new HashMap<>();
         for (Change<Order> change : changes) {
             if (change.after().state() instanceof OrderState.Paid paid) {
@@ -84,7 +84,7 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
             }
         }
         OrderMapper orders = session.getMapper(OrderMapper.class);
-        updateInGroups(changes, OrderUpdate::of, (to, ids) -> {
+        updateInGroups(changes, change -> OrderUpdate.of(change, endBatches.getOrDefault(change.after().id(), 0L)), (to, ids) -> {
             if (to.state() == RowState.PAID) {
                 orders.updatePaid(to, ids.stream().collect(Collectors.toMap(id -> id, payments::get)));
             } else if (to.changesOnlyState()) {

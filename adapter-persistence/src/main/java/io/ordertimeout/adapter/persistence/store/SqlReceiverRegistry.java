@@ -1,11 +1,21 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.time.Clock;
+import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import java.util.Collection;
+import io.ordertimeout.domain.change.EventType;
+import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.instance.Heartbeat;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.HandlerGroup;
-import io.ordertimeout.application.feed.ReceiverRegistry;
+import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.domain.event.EventFilter;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,145 +31,167 @@ import org.apache.ibatis.session.SqlSession;
  * write the same row, so a start need not wait for a frozen one.
  */
 final class SqlReceiverRegistry implements ReceiverRegistry {
+    private record Opening(long lastBatch, long position, long time) {}
 
     private final Database database;
     private final String instanceId;
-    private final Heartbeat heartbeat;
+    private final Subscriptions subscriptions;
+    private final MissedEvents missed;
+    private final Clock clock;
 
-    SqlReceiverRegistry(Database database, Heartbeat heartbeat) {
+    /** Null after the first start: a receiver that is forgotten and comes back must not get its events again. */
+    private volatile @Nullable Opening opening;
+
+    SqlReceiverRegistry(Database database, String instanceId, Subscriptions subscriptions, MissedEvents missed, Clock clock) {
         this.database = database;
-        this.instanceId = heartbeat.instanceId();
-        this.heartbeat = heartbeat;
-        database.addMappers(SubscriptionMapper.class, ReceiverMapper.class, DeliveryMapper.class);
+        this.instanceId = instanceId;
+        this.subscriptions = subscriptions;
+        this.missed = missed;
+        this.clock = clock;
+        long now = clock.millis();
+        this.opening = database.read(session -> new Opening(
+                session.getMapper(EventBatchMapper.class).lastId(), session.getMapper(FeedMapper.class).bounds().lastPosition(), now));
     }
 
     @Override
-    public void subscribe(String receiver, EventFilter filter) {
+    public void subscribe(Collection<Receiver> receivers) {
         database.write(session -> {
-            SubscriptionMapper subscriptions = session.getMapper(SubscriptionMapper.class);
-            long generation = subscriptions.newestGeneration(receiver) + 1;
-            deleteStopped(subscriptions, receiver);
-            // Its own, from before a stop.
-            subscriptions.delete(receiver, instanceId);
-            subscriptions.insert(receiver, instanceId, generation, SubscriptionRow.of(filter));
+            receivers.forEach(receiver -> subscribe(session.getMapper(SubscriptionMapper.class), receiver));
             return true;
         });
+        List<Receiver> added = addUnknown(receivers);
+        if (!receivers.isEmpty()) {
+            changeVersion();
+        }
+        markSeen(receivers);
+        Opening since = opening;
+        opening = null;
+        if (since != null && database.read(session -> session.getMapper(EventBatchMapper.class).lastId()) > since.lastBatch()) {
+            added.stream()
+                    .filter(HandlerGroup.class::isInstance)
+                    .forEach(group -> missed.add(group.name(), group.filter(), since.position(), since.time()));
+        }
+        takeOverCursors();
+    }
+
+    @Override
+    public void register(Collection<Receiver> receivers) {
+        if (!addUnknown(receivers).isEmpty()) {
+            changeVersion();
+        }
+        markSeen(receivers);
     }
 
     @Override
     public Map<String, EventFilter> active() {
-        return database.read(session -> filtersOf(
-                session,
-                session.getMapper(SubscriptionMapper.class)
-                        .activeReceivers(instanceId, heartbeat.runningIfSeenAfter())));
+        return filtersOf(Subscriptions.InForce::isActive);
     }
 
     @Override
     public Map<String, EventFilter> filters() {
-        return database.read(session ->
-                filtersOf(session, session.getMapper(ReceiverMapper.class).names()));
+        return filtersOf(any -> true);
     }
 
     @Override
     public List<String> known() {
-        return database.read(session -> session.getMapper(ReceiverMapper.class).names()).stream()
+        return rows().stream()
+                .map(ReceiverMapper.Row::name)
                 .sorted(Comparator.comparing(HandlerGroup::isName).thenComparing(Comparator.naturalOrder()))
                 .toList();
     }
 
-    @Override
-    public List<String> absentWithWaitingEvents() {
-        return database.read(session -> {
-            List<String> absent =
-                    new ArrayList<>(session.getMapper(ReceiverMapper.class).names());
-            absent.removeAll(session.getMapper(SubscriptionMapper.class)
-                    .activeReceivers(instanceId, heartbeat.runningIfSeenAfter()));
-            return absent.stream()
-                    .filter(name -> hasWaitingEvents(session, name))
-                    .sorted()
-                    .toList();
-        });
-    }
-
-    @Override
-    public void markFeedReadUntil(Instant until) {
-        heartbeat.markFeedReadUntil(until);
-    }
-
-    @Override
-    public boolean isFeedRead() {
-        return heartbeat.isFeedRead();
-    }
-
-    /** The cursor goes last, so that a call which is cut short can be repeated. */
+    /** The receiver's own row goes last, so that a call which is cut short can be repeated. */
     @Override
     public boolean forget(String receiver) {
         // Asked before each page, since an instance may start with it meanwhile.
         while (!active().containsKey(receiver)) {
             if (database.writeWaitingForLocks(session -> deleteSome(session, receiver))) {
+                changeVersion();
                 return true;
             }
         }
         return false;
     }
 
-    /** Does nothing for a receiver that has a cursor. */
-    void addCursorIfAbsent(String receiver, long position, long now) {
-        if (database.read(session -> session.getMapper(ReceiverMapper.class).position(receiver))
-                .isEmpty()) {
-            database.insertIfAbsent(
-                    session -> session.getMapper(ReceiverMapper.class).insert(receiver, position, now) == 1);
+    private void subscribe(SubscriptionMapper mapper, Receiver receiver) {
+        long generation = mapper.newestGeneration(receiver.name()) + 1;
+        deleteStopped(mapper, receiver.name());
+        // Its own, from before a stop.
+        mapper.delete(receiver.name(), instanceId);
+        mapper.insert(
+                receiver.name(), instanceId, generation,
+                receiver.filter().types().stream().map(EventType::label).collect(Collectors.joining(",")),
+                String.join(",", receiver.filter().kinds()),
+                receiver.longestList());
+    }
+
+    private List<Receiver> addUnknown(Collection<Receiver> receivers) {
+        Set<String> known = Set.copyOf(known());
+        return receivers.stream()
+                .filter(receiver -> !known.contains(receiver.name())
+                        && database.insertIfAbsent(session -> session.getMapper(ReceiverMapper.class).insert(receiver.name(), ReceiverCodes.next(), clock.millis()) == 1))
+                .toList();
+    }
+
+    /** Whoever holds a row has that receiver configured too, and a start must not wait for a frozen instance. */
+    private void markSeen(Collection<Receiver> receivers) {
+        for (List<String> names : database.chunks(receivers.stream().map(Receiver::name).toList())) {
+            database.write(session -> {
+                ReceiverMapper mapper = session.getMapper(ReceiverMapper.class);
+                database.chunks(mapper.tryLock(names)).forEach(locked -> mapper.markSeen(clock.millis(), locked));
+                return true;
+            });
         }
     }
 
-    /** Empty if no instance has subscribed. */
-    Optional<EventFilter> filterOf(SqlSession session, String receiver) {
-        return session
-                .getMapper(SubscriptionMapper.class)
-                .inForce(receiver, instanceId, heartbeat.runningIfSeenAfter())
-                .stream()
-                .map(SubscriptionRow::toFilter)
-                .reduce(EventFilter::or);
-    }
-
-    private boolean hasWaitingEvents(SqlSession session, String receiver) {
-        DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
-        if (!deliveries.due(receiver, 0, Long.MAX_VALUE, 1).isEmpty()
-                || deliveries.countUpTo(DeliveryStatus.DEAD, receiver, 1) > 0) {
-            return true;
+    /** Queues what lies after the cursors of an earlier format. Format 1 stored no filters, so its webhooks wait until they subscribe. */
+    private void takeOverCursors() {
+        for (ReceiverMapper.Row row : rows()) {
+            EventFilter filter = row.feedPosition() == ReceiverMapper.NO_CURSOR ? null : filters().get(row.name());
+            if (filter != null) {
+                missed.add(row.name(), filter, row.feedPosition(), Long.MIN_VALUE);
+                database.write(session -> {
+                    session.getMapper(ReceiverMapper.class).dropCursor(row.name());
+                    return true;
+                });
+            }
         }
-        long end = session.getMapper(FeedMapper.class).bounds().lastPosition();
-        long cursor = session.getMapper(ReceiverMapper.class).position(receiver).orElse(end);
-        return !new EventReader(database, session)
-                .batchesSince(
-                        Long.MIN_VALUE, cursor, end, filterOf(session, receiver).orElse(EventFilter.ALL), 1)
-                .isEmpty();
     }
 
-    private Map<String, EventFilter> filtersOf(SqlSession session, List<String> receivers) {
+    /** Random, since a counter would repeat after a restore from backup. */
+    private void changeVersion() {
+        database.writeOneStatement(session -> session.getMapper(SubscriptionMapper.class).setVersion(ThreadLocalRandom.current().nextLong()));
+    }
+
+    private List<ReceiverMapper.Row> rows() {
+        return database.read(session -> session.getMapper(ReceiverMapper.class).all());
+    }
+
+    private Map<String, EventFilter> filtersOf(Predicate<Subscriptions.InForce> wanted) {
         Map<String, EventFilter> filters = new TreeMap<>();
-        receivers.forEach(name -> filterOf(session, name).ifPresent(filter -> filters.put(name, filter)));
+        database.read(subscriptions::read).stream().filter(wanted).forEach(each -> filters.put(each.receiver(), each.filter()));
         return filters;
     }
 
     /** Says whether nothing is left. */
     private boolean deleteSome(SqlSession session, String receiver) {
+        OutboxMapper outbox = session.getMapper(OutboxMapper.class);
         DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
-        for (DeliveryStatus status : DeliveryStatus.values()) {
-            List<Long> page = deliveries.ofReceiverAfter(status, receiver, 0, Chunks.MAX_SIZE).stream()
-                    .map(DeliveryRow::feedPosition)
-                    .toList();
-            if (!page.isEmpty()) {
-                database.chunks(page).forEach(positions -> deliveries.delete(receiver, positions));
-                return false;
-            }
+        List<Long> keys = outbox.after(receiver, -1, "event_count > 0", Chunks.MAX_SIZE).stream().map(StoredOutboxRow::eventKey).toList();
+        List<Long> positions = Stream.of(DeliveryStatus.DELIVERED, DeliveryStatus.DISCARDED)
+                .flatMap(status -> deliveries.some(status, receiver, Chunks.MAX_SIZE).stream())
+                .toList();
+        database.chunks(keys).forEach(chunk -> outbox.delete(receiver, chunk));
+        database.chunks(positions).forEach(chunk -> deliveries.delete(receiver, chunk));
+        if (!keys.isEmpty() || !positions.isEmpty()) {
+            return false;
         }
         deleteStopped(session.getMapper(SubscriptionMapper.class), receiver);
         session.getMapper(ReceiverMapper.class).delete(receiver);
         return true;
     }
 
-    private static void deleteStopped(SubscriptionMapper subscriptions, String receiver) {
-        subscriptions.stoppedInstances(receiver).forEach(instance -> subscriptions.delete(receiver, instance));
+    private static void deleteStopped(SubscriptionMapper mapper, String receiver) {
+        mapper.stoppedInstances(receiver).forEach(instance -> mapper.delete(receiver, instance));
     }
 }

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.util.Map;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.Decision;
@@ -59,7 +61,7 @@ final class SqlTimerStore extends SqlLockingStore<Timer> implements TimerStore {
     }
 
     @Override
-    protected void update(SqlSession session, List<Change<Timer>> changes) {
+    protected void update(SqlSession session, List<Change<Timer>> changes, Map<String, Long> endBatches) {
         TimerMapper timers = session.getMapper(TimerMapper.class);
         List<Change<Timer>> closed = new ArrayList<>();
         for (Change<Timer> change : changes) {

@@ -1,5 +1,10 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.time.Clock;
+import java.util.stream.Stream;
+import java.util.Set;
+import java.util.HashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.adapter.persistence.database.Database;
@@ -16,7 +21,12 @@ final class StateIndex {
     private final Database database;
     private final Map<StateTable, String> hints = new EnumMap<>(StateTable.class);
 
-    StateIndex(Database database) {
+    private final Map<AlarmKind, ScanStart> scanStarts = new EnumMap<>(AlarmKind.class);
+private final Clock clock;
+
+StateIndex(Database database, Clock clock) {
+this.clock = clock;
+Stream.of(AlarmKind.values()).forEach(kind -> scanStarts.put(kind, new ScanStart()));
         this.database = database;
         database.addRowMapper(KeysetCursor.class, (row, number) -> new KeysetCursor(row.getLong(1), row.getString(2)));
         database.addMappers(StateMapper.class);
@@ -51,16 +61,15 @@ final class StateIndex {
         });
     }
 
-    /** The soonest alarm of each kind that has one, in a single statement. */
-    Map<AlarmKind, Instant> soonest() {
-        StateMapper.Soonest row = database.read(
-                        session -> session.getMapper(StateMapper.class).soonest())
-                .orElse(null);
+    /** The soonest alarm of each of these kinds that has one, in a single statement. */
+    Map<AlarmKind, Instant> soonest(Set<AlarmKind> kinds) {
+        long now = clock.millis();
+        Map<String, Long> from = new HashMap<>();
+        scanStarts.forEach((kind, start) -> from.put(kind.name(), kinds.contains(kind) ? start.get(now) : Long.MAX_VALUE));
+        StateMapper.Soonest row = database.read(session -> session.getMapper(StateMapper.class).soonest(from))
+                .orElse(new StateMapper.Soonest(null, null, null, null, null));
         Map<AlarmKind, Instant> soonest = new EnumMap<>(AlarmKind.class);
-        if (row == null) {
-            return soonest;
-        }
-        for (AlarmKind kind : AlarmKind.values()) {
+        for (AlarmKind kind : kinds) {
             Long at = switch (kind) {
                 case DEADLINE -> row.deadline();
                 case REMINDER -> row.reminder();
@@ -68,7 +77,8 @@ final class StateIndex {
                 case PAYMENT_RECHECK -> row.paymentRecheck();
                 case TIMER -> row.timer();
             };
-            if (at != null) {
+            requireNonNull(scanStarts.get(kind)).advance(requireNonNull(from.get(kind.name())), at == null ? now : at, now);
+if (at != null) {
                 soonest.put(kind, Instant.ofEpochMilli(at));
             }
         }

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.util.Map;
+
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
 import java.util.List;
 import java.util.Optional;
@@ -40,11 +42,11 @@ interface StateMapper {
     long count(String table, String hint, RowState state, long until);
 
     /** Empty where an application's older MyBatis makes no record from a row of nulls. */
-    @Select("SELECT " + OF_ORDERS + "'AWAITING_DEADLINE'" + FIRST + "deadline, " + OF_ORDERS + "'AWAITING_REMINDER'"
-            + FIRST + "reminder, " + OF_ORDERS + "'AWAITING_CHECK'" + FIRST + "payment_check, " + OF_ORDERS
-            + "'AWAITING_RECHECK'" + FIRST + "payment_recheck, " + OF_TIMERS
-            + "'PENDING'" + FIRST + "timer")
-    Optional<Soonest> soonest();
+    @Select("SELECT " + OF_ORDERS + "'AWAITING_DEADLINE' AND state_at >= #{DEADLINE}" + FIRST + "deadline, " + OF_ORDERS + "'AWAITING_REMINDER' AND state_at >= #{REMINDER}"
+            + FIRST + "reminder, " + OF_ORDERS + "'AWAITING_CHECK' AND state_at >= #{PAYMENT_CHECK}" + FIRST + "payment_check, " + OF_ORDERS
+            + "'AWAITING_RECHECK' AND state_at >= #{PAYMENT_RECHECK}" + FIRST + "payment_recheck, " + OF_TIMERS
+            + "'PENDING' AND state_at >= #{TIMER}" + FIRST + "timer")
+    Optional<Soonest> soonest(Map<String, Long> fromByKind);
 
     /** Since when an order has waited for its payment check, judged by those that are next in line. */
     @Select("""

@@ -1,11 +1,12 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.application.delivery.Outbox;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.instance.Heartbeat;
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.feed.EventStore;
-import io.ordertimeout.application.feed.ReceiverRegistry;
+import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.application.retention.Purger;
 import io.ordertimeout.application.search.OrderSearch;
 import io.ordertimeout.application.search.TimerSearch;
@@ -29,17 +30,19 @@ public abstract class StorePorts {
     private final AlarmSource alarms;
     private final PauseStore pauses;
     private final PaymentCheckStore paymentChecks;
-    private final EventStore events;
+    private final SqlEventStore events;
     private final EventTopics eventTopics;
-    private final SqlReceiverRegistry receivers;
-    private final DeliveryQueue deliveryQueue;
+    private final ReceiverRegistry receivers;
+    private final Outbox outbox;
     private final DeliveryStore deliveryStore;
     private final BacklogCounts backlogCounts;
     private final Purger purger;
 
     protected StorePorts(Database database, Heartbeat heartbeat, Clock clock, boolean isTestClock) {
-        StateIndex index = new StateIndex(database);
-        EventWriter eventWriter = new EventWriter(database);
+        StateIndex index = new StateIndex(database, clock);
+        Subscriptions subscriptions = new Subscriptions(database, heartbeat);
+OutboxWriter outboxWriter = new OutboxWriter(database);
+EventWriter eventWriter = new EventWriter(database, subscriptions, outboxWriter);
         this.orders = new SqlOrderStore(database, eventWriter, clock);
         this.timers = new SqlTimerStore(database, eventWriter, clock);
         this.orderSearch = new SqlOrderSearch(database, index);
@@ -48,11 +51,12 @@ public abstract class StorePorts {
         this.pauses = new SqlPauseStore(database, clock);
         this.paymentChecks = new SqlPaymentCheckStore(database, heartbeat);
         this.unreadableEvents = new UnreadableEvents(database);
-        this.events = new SqlEventStore(database, unreadableEvents);
-        this.receivers = new SqlReceiverRegistry(database, heartbeat);
-        this.deliveryQueue = new SqlDeliveryQueue(database, events, unreadableEvents, receivers, clock, !isTestClock);
+        this.events = new SqlEventStore(database, unreadableEvents, heartbeat);
+MissedEvents missed = new MissedEvents(database, events, clock);
+        this.receivers = new SqlReceiverRegistry(database, heartbeat.instanceId(), subscriptions, missed, clock);
+        this.outbox = new SqlOutbox(database, outboxWriter, events, unreadableEvents, clock, !isTestClock);
         this.eventTopics = new SqlEventTopics(database);
-        this.deliveryStore = new SqlDeliveryStore(database, clock);
+        this.deliveryStore = new SqlDeliveryStore(database, missed, clock);
         this.backlogCounts = new SqlBacklogCounts(index, clock);
         this.purger = new SqlPurger(database, index, clock);
     }
@@ -97,8 +101,8 @@ public abstract class StorePorts {
         return receivers;
     }
 
-    public DeliveryQueue deliveryQueue() {
-        return deliveryQueue;
+    public Outbox outbox() {
+        return outbox;
     }
 
     public DeliveryStore deliveryStore() {

@@ -1,4 +1,4 @@
 package io.ordertimeout.adapter.persistence.store;
 
 /** An event whose rows make no sense, as after a change by hand. */
-record UnreadableEvent(long position, String id, String error) {}
+record UnreadableEvent(long key, String id, String error) {}

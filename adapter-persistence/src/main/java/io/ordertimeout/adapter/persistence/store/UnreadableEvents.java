@@ -24,11 +24,11 @@ final class UnreadableEvents implements HealthCheck {
 
     void note(List<UnreadableEvent> events) {
         for (UnreadableEvent event : events) {
-            if (!known.containsKey(event.position())) {
+            if (!known.containsKey(event.key())) {
                 LOG.error("Event {} cannot be read, and is left out: {}", event.id(), event.error());
             }
             if (known.size() < MOST_KEPT) {
-                known.put(event.position(), event);
+                known.put(event.key(), event);
             }
         }
     }
@@ -38,20 +38,20 @@ final class UnreadableEvents implements HealthCheck {
         if (known.isEmpty()) {
             return List.of();
         }
-        Set<Long> positions = Set.copyOf(known.keySet());
+        Set<Long> keys = Set.copyOf(known.keySet());
         List<UnreadableEvent> still = database.read(session -> {
             EventReader reader = new EventReader(database, session);
-            reader.at(positions);
+            reader.withKeys(keys);
             return reader.unreadable();
         });
         known.keySet()
-                .removeIf(position -> positions.contains(position)
-                        && still.stream().noneMatch(event -> event.position() == position));
+                .removeIf(key -> keys.contains(key)
+                        && still.stream().noneMatch(event -> event.key() == key));
         return still.stream()
                 .map(event -> new HealthIssue(
                                 "unreadable_event",
                                 "Event " + event.id()
-                                        + " cannot be read, so the feed and the webhooks have left it out: "
+                                        + " cannot be read, so the feed and the receivers have left it out: "
                                         + event.error())
                         .with("event", event.id())
                         .with("error", event.error()))

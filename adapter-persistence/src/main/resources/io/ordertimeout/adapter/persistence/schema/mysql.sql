@@ -21,6 +21,7 @@ CREATE TABLE IF NOT EXISTS ${t}orders (
     first_failed_at   BIGINT, -- when the payment check first got no answer
     check_leased      BOOLEAN NOT NULL DEFAULT FALSE, -- whether an instance is asking about it now
     refunded_payments MEDIUMTEXT, -- a JSON array of the payment ids that must be refunded
+    end_batch         BIGINT NOT NULL DEFAULT 0, -- the batch of the event that says that it was paid or cancelled
     INDEX ${t}orders_by_state (state, state_at, id)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 
@@ -68,13 +69,15 @@ CREATE TABLE IF NOT EXISTS ${t}event_batches (
     timer_kind    VARCHAR(64),
     event_count   INT NOT NULL,
     created_at    BIGINT NOT NULL,
+    nonce         BIGINT, -- of paid or cancelled orders: the random part of their events' ids
+    subjects      MEDIUMTEXT, -- of paid or cancelled orders: their ids, each between line feeds
+    receivers     MEDIUMTEXT, -- the codes of the receivers that got outbox rows with it, joined by commas
     INDEX ${t}event_batches_by_position (last_position, id),
     INDEX ${t}event_batches_by_type (type, timer_kind)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 
--- One row for each event. Rows are inserted and deleted, never updated.
--- A paid or cancelled order changes no more, so the event that says so needs only the first six columns.
--- Every other event also holds its order or timer as of then.
+-- One row for each event but order.paid and order.cancelled, with its order or timer as of then. Rows are never updated.
+-- A paid or cancelled order changes no more, so its own row and its batch are that event. Format 2 wrote the first six columns for it.
 CREATE TABLE IF NOT EXISTS ${t}events (
     batch_id          BIGINT NOT NULL,
     seq               INT NOT NULL, -- its place in the batch, from 0
@@ -132,35 +135,58 @@ CREATE TABLE IF NOT EXISTS ${t}payment_checks (
 -- Each webhook, and each group of handlers.
 CREATE TABLE IF NOT EXISTS ${t}receivers (
     name          VARCHAR(200) NOT NULL PRIMARY KEY,
-    feed_position BIGINT NOT NULL, -- the last event that it has taken or passed over
-    event_time    BIGINT, -- when that event happened, which shows whether a restore has taken it back
-    seen_at       BIGINT NOT NULL -- when an instance last had it in its settings
+    feed_position BIGINT NOT NULL, -- its cursor in an earlier format, until the events after it are in the outbox; then -1
+    seen_at       BIGINT NOT NULL, -- when an instance last had it in its settings
+    code          VARCHAR(8) NOT NULL DEFAULT '' -- random, so that a name which is forgotten and used again is another receiver
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 
 -- The filter that one instance has for one receiver. Each start writes its own rows.
 CREATE TABLE IF NOT EXISTS ${t}subscriptions (
-    receiver    VARCHAR(200) NOT NULL,
-    instance_id VARCHAR(36) NOT NULL,
-    generation  BIGINT NOT NULL, -- highest for the instance that started last
-    event_types MEDIUMTEXT NOT NULL, -- joined by commas; empty for all
-    timer_kinds MEDIUMTEXT NOT NULL, -- likewise
+    receiver     VARCHAR(200) NOT NULL,
+    instance_id  VARCHAR(36) NOT NULL,
+    generation   BIGINT NOT NULL, -- highest for the instance that started last
+    event_types  MEDIUMTEXT NOT NULL, -- joined by commas; empty for all
+    timer_kinds  MEDIUMTEXT NOT NULL, -- likewise
+    longest_list INT NOT NULL DEFAULT 1, -- the most events in one call
     PRIMARY KEY (receiver, instance_id)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 
--- One event on its way to one receiver. For a List handler, one row stands for consecutive events of a batch, until it fails.
+-- One row. It changes with the subscriptions, so that an instance can keep them in memory.
+CREATE TABLE IF NOT EXISTS ${t}subscriptions_version (
+    id      INT NOT NULL PRIMARY KEY,
+    version BIGINT NOT NULL
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
+INSERT IGNORE INTO ${t}subscriptions_version VALUES (1, 0);
+
+-- An event that a receiver has yet to get. For a List handler, one row stands for consecutive events of a batch, until it fails.
+CREATE TABLE IF NOT EXISTS ${t}outbox (
+    receiver         VARCHAR(200) NOT NULL,
+    event_key        BIGINT NOT NULL, -- the batch's id times 1000, plus the event's place in the batch
+    event_count      INT NOT NULL, -- from that event on
+    version          BIGINT NOT NULL, -- random at first, and raised by each claim and replay
+    due_at           BIGINT NOT NULL, -- the next attempt, or the end of a lease; -1 once it is dead
+    status           ENUM('PENDING', 'RETRYING', 'DEAD') NOT NULL DEFAULT 'PENDING',
+    attempts         INT NOT NULL DEFAULT 0,
+    unfinished_tries INT NOT NULL DEFAULT 0, -- claims in a row with no result, as when the JVM dies
+    added_later      BOOLEAN NOT NULL DEFAULT FALSE, -- true if it was not written with its batch, which so does not name the receiver
+    last_error       VARCHAR(1000),
+    PRIMARY KEY (receiver, event_key),
+    INDEX ${t}outbox_by_due_at (receiver, due_at, event_key)
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
+
+-- How a delivery ended. A first try that succeeds leaves no row, since its batch names the receiver. In formats 1 and 2 each
+-- delivery had a row, from its start; the upgrade moves those that are open or dead to the outbox.
 CREATE TABLE IF NOT EXISTS ${t}deliveries (
     feed_position BIGINT NOT NULL,
     receiver      VARCHAR(200) NOT NULL,
     event_id      VARCHAR(64) NOT NULL,
     event_count   INT NOT NULL DEFAULT 1, -- from feed_position and event_id on
-    status        ENUM('PENDING', 'RETRYING', 'DELIVERED', 'DEAD', 'DISCARDED') NOT NULL,
+    status        ENUM('PENDING', 'RETRYING', 'DELIVERED', 'DEAD', 'DISCARDED') NOT NULL, -- DELIVERED or DISCARDED
     attempts      INT NOT NULL,
-    replays       INT NOT NULL DEFAULT 0, -- how often an operator has had it sent again
-    due_at        BIGINT, -- the next attempt, or the end of a lease; NULL once delivered or dead
+    due_at        BIGINT, -- only during an upgrade
     last_error    VARCHAR(1000),
     PRIMARY KEY (feed_position, receiver),
-    INDEX ${t}deliveries_by_status (status, receiver, feed_position),
-    INDEX ${t}deliveries_by_due_at (receiver, due_at)
+    INDEX ${t}deliveries_by_status (status, receiver, feed_position)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
 
 -- Each instance that has run lately.

@@ -1,7 +1,7 @@
 package io.ordertimeout.adapter.web.client;
 
 import io.ordertimeout.application.endpoint.Endpoint;
-import io.ordertimeout.application.loop.DaemonThreads;
+import io.ordertimeout.application.loop.SharedThreads;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
@@ -75,7 +75,7 @@ final class EndpointClient implements AutoCloseable {
     private final Duration timeout;
     private final PoolingHttpClientConnectionManager pool;
     private final CloseableHttpClient client;
-    private final ScheduledThreadPoolExecutor watchdog;
+    private final SharedThreads watchdog = new SharedThreads("watchdog");
 
     /** Does not decompress, so a reply in an unsupported Content-Encoding still yields its status. */
     static EndpointClient forStatus(Endpoint endpoint) {
@@ -116,12 +116,11 @@ final class EndpointClient implements AutoCloseable {
                 .disableAuthCaching()
                 .disableConnectionState()
                 .build();
-        watchdog = new ScheduledThreadPoolExecutor(1, new DaemonThreads("watchdog-" + endpoint.name()));
-        watchdog.setRemoveOnCancelPolicy(true);
+        
     }
 
     Response call(HttpPost post) throws IOException {
-        Future<?> limit = watchdog.schedule(post::cancel, timeout.toMillis(), TimeUnit.MILLISECONDS);
+        Future<?> limit = watchdog.executeAfter(timeout, post::cancel);
         try {
             return sendRetryingStaleConnection(post);
         } catch (IOException | IllegalStateException e) {
@@ -136,7 +135,7 @@ final class EndpointClient implements AutoCloseable {
 
     @Override
     public void close() {
-        watchdog.shutdownNow();
+        
         client.close(CloseMode.IMMEDIATE);
     }
 

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.web.api;
 
+import io.ordertimeout.application.delivery.DeliveryId;
+
 import static io.ordertimeout.adapter.web.testing.Api.each;
 import static io.ordertimeout.adapter.web.testing.Api.json;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -191,8 +193,9 @@ class OpenApiTest extends ApiTest {
 
     private void callDeliveries() {
         List<Event> events = service.stores.events();
-        Delivery pending = Delivery.pending("shop", events.get(0), service.clock.instant());
-        Delivery dead = pending.failed("HTTP 500", null);
+        DeliveryId id = new DeliveryId(events.get(0).position(), "shop");
+        Delivery pending = new Delivery(id, events.get(0).id(), DeliveryStatus.PENDING, 0, service.clock.instant(), null);
+        Delivery dead = new Delivery(id, events.get(0).id(), DeliveryStatus.DEAD, 1, null, "HTTP 500");
         when(history.ofEvent("evt_1"))
                 .thenReturn(Optional.of(new ReadDeliveries.EventDeliveries(events.get(0), List.of(dead))));
         call("GET /v1/events/{id}", "evt_1", null, 200);

@@ -1,5 +1,8 @@
 package io.ordertimeout.adapter.web.testing;
 
+import io.ordertimeout.application.delivery.DeliveryId;
+import io.ordertimeout.application.delivery.DeliveryStatus;
+
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.when;
 
@@ -146,7 +149,7 @@ public abstract class ApiTest {
                 .filter(event -> event instanceof Event.OfOrder of
                         && of.order().order().id().equals(placed.order().id()))
                 .map(event -> new ReadDeliveries.EventDeliveries(
-                        event, List.of(Delivery.pending("shop", event, event.timestamp()))))
+                        event, List.of(new Delivery(new DeliveryId(event.position(), "shop"), event.id(), DeliveryStatus.PENDING, 0, event.timestamp(), null))))
                 .toList();
     }
 }

@@ -86,7 +86,7 @@ final class EngineParts {
         this.badOrders = new BadRowIsolator("order", stores.orders(), clock);
         this.badTimers = new BadRowIsolator("timer", stores.timers(), clock);
         this.grace = new GraceGranter(stores.orders(), alarms, stores.pauses(), policy, badOrders, listeners);
-        UnheardEvents unheard = new UnheardEvents(stores.receivers(), stores.eventTopics(), settings.ignoredEvents());
+        UnheardEvents unheard = new UnheardEvents(stores.receivers(), stores.events(), stores.eventTopics(), settings.ignoredEvents(), clock);
         this.unheardRefunds = new UnheardRefunds(
                 () -> receivers().stream().anyMatch(own -> own.filter().wants(EventType.ORDER_REFUND_REQUIRED))
                         || unheard.isHeard(EventType.ORDER_REFUND_REQUIRED),
@@ -106,8 +106,7 @@ final class EngineParts {
 
     List<Receiver> receivers() {
         return workers.get().stream()
-                .flatMap(started -> started.dispatchers().stream())
-                .map(DeliveryDispatcher::receiver)
+                .flatMap(started -> started.relay().receivers().stream())
                 .toList();
     }
 
@@ -138,12 +137,12 @@ final class EngineParts {
                         settings.defaultTimeout(),
                         clock),
                 new Search(stores.orderSearch(), stores.timerSearch()),
-                new ReadFeed(stores.events(), sequencer, stores.receivers(), clock),
+                new ReadFeed(stores.events(), sequencer, clock),
                 new ReadDeliveries(stores.deliveryStore(), stores.receivers(), stores.events(), sequencer),
                 new ManageDeliveries(
                         stores.deliveryStore(),
                         stores.receivers(),
-                        receiver -> workers.get().ifPresent(started -> started.replayed(receiver))),
+                        receiver -> workers.get().ifPresent(started -> started.relay().replayed(receiver))),
                 new ReadStatus(
                         new ReadStatus.Setup(settings.effectiveBackend().label(), stores.product(), cures),
                         new ReadStatus.Sources(
@@ -152,8 +151,7 @@ final class EngineParts {
                                 stores.backlogCounts(),
                                 stores.pauses(),
                                 stores.receivers(),
-                                stores.deliveryStore(),
-                                sequencer),
+                                stores.deliveryStore()),
                         checks,
                         clock));
     }

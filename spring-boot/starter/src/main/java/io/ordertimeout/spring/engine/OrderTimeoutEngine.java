@@ -5,7 +5,7 @@ import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.adapter.persistence.schema.SchemaMigrator;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.Receiver;
-import io.ordertimeout.application.loop.DaemonThreads;
+import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.status.HealthMonitor;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import java.time.Clock;
@@ -77,7 +77,7 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
         if (running) {
             return;
         }
-        Map<Receiver, DeliverySender> receivers = parts.shop.openReceivers(parts.stores.deliveryQueue());
+        Map<Receiver, DeliverySender> receivers = parts.shop.openReceivers(parts.stores);
         if (parts.settings.worker().enabled()) {
             workers = Workers.start(parts, receivers);
         } else {
@@ -99,15 +99,14 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
     /** On a thread of its own, so that {@code spring.lifecycle.timeout-per-shutdown-phase} ends the wait for a database that does not answer. */
     @Override
     public void stop(Runnable callback) {
-        new DaemonThreads("stop")
-                .newThread(() -> {
+        new SharedThreads("stop")
+                .execute(() -> {
                     try {
                         stop();
                     } finally {
                         callback.run();
                     }
-                })
-                .start();
+                });
     }
 
     @Override

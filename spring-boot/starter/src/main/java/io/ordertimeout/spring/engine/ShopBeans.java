@@ -1,8 +1,9 @@
 package io.ordertimeout.spring.engine;
 
+import io.ordertimeout.adapter.persistence.SqlStores;
+
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.delivery.Webhook;
@@ -86,8 +87,8 @@ public final class ShopBeans {
     }
 
     /** The webhooks and the groups of handlers. Call it when all singletons exist. The caller closes the senders. */
-    Map<Receiver, DeliverySender> openReceivers(DeliveryQueue queue) {
-        Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(handlers.open(name, queue));
+    Map<Receiver, DeliverySender> openReceivers(SqlStores stores) {
+        Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(handlers.open(name, stores.outbox(), stores.connectionBudget().sizeForOneName()));
         for (Webhook webhook : settings.toWebhooks()) {
             receivers.put(
                     webhook,
@@ -100,7 +101,7 @@ public final class ShopBeans {
     PaymentCheckClient openPaymentCheck(CallTarget target) {
         return target instanceof Endpoint endpoint
                 ? factory(PaymentCheckClient.Factory.class, "payment-check").create(endpoint)
-                : handlers.openPaymentCheck(target);
+                : handlers.openPaymentCheck();
     }
 
     <T> List<T> all(Class<T> type) {

@@ -1,5 +1,8 @@
 package io.ordertimeout.spring.engine;
 
+import io.ordertimeout.application.endpoint.Permits;
+import io.ordertimeout.application.delivery.OutboxRelay;
+
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.adapter.persistence.instance.InstanceRole;
 import io.ordertimeout.adapter.polling.PollingBackend;
@@ -10,7 +13,7 @@ import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.dispatch.ActionableAlarmSource;
 import io.ordertimeout.application.dispatch.DueAlarmDispatcher;
 import io.ordertimeout.application.feed.FeedSequencer;
-import io.ordertimeout.application.loop.DaemonThreads;
+import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.application.order.GraceGranter;
 import io.ordertimeout.application.paymentcheck.PaymentChecker;
@@ -40,7 +43,7 @@ public final class Workers {
     private final AlarmSource alarms;
     private final DueAlarmDispatcher dueAlarms;
     private final TimeoutPort backend;
-    private final List<DeliveryDispatcher> dispatchers;
+    private final OutboxRelay relay;
     private final Optional<PaymentChecker> checker;
     private final Deque<Runnable> stops = new ArrayDeque<>();
 
@@ -55,9 +58,9 @@ public final class Workers {
         this.dueAlarms = new DueAlarmDispatcher(
                 parts.badOrders.guard(useCases.cancelOrder()::onAlarms),
                 parts.badTimers.guard(useCases.manageTimers()::fireDue));
-        this.dispatchers = receivers.entrySet().stream()
-                .map(receiver -> newDispatcher(receiver.getKey(), receiver.getValue()))
-                .toList();
+        this.relay = new OutboxRelay(
+                receivers.entrySet().stream().map(receiver -> newDispatcher(receiver.getKey(), receiver.getValue())).toList(),
+                stores.outbox(), stores.receivers(), parts.shop::afterCommit, stores.clock());
         this.checker = parts.shop.paymentCheck().map(this::newChecker);
     }
 
@@ -89,13 +92,9 @@ public final class Workers {
         return checker;
     }
 
-    public List<DeliveryDispatcher> dispatchers() {
-        return dispatchers;
-    }
-
-    public FeedSequencer sequencer() {
-        return parts.sequencer;
-    }
+    public OutboxRelay relay() {
+return relay;
+}
 
     String backendName() {
         return backendType.label();
@@ -105,11 +104,7 @@ public final class Workers {
         return backend.health();
     }
 
-    void replayed(String receiver) {
-        dispatchers.stream()
-                .filter(dispatcher -> dispatcher.receiver().name().equals(receiver))
-                .forEach(DeliveryDispatcher::replayed);
-    }
+    
 
     void stop() {
         while (!stops.isEmpty()) {
@@ -125,7 +120,7 @@ public final class Workers {
         startInstance();
         run(parts.sequencer::start, parts.sequencer::close);
         // Receivers and the payment check come before anything fires, so that they miss no event and no order.
-        run(this::startDispatchers, this::stopDispatchers);
+        run(relay::start, relay::close);
         parts.requirement.register();
         repeat("payment-check-requirement", parts.requirement);
         checker.ifPresent(check -> {
@@ -156,7 +151,7 @@ public final class Workers {
     private void startInstance() {
         Optional<String> unnamed = parts.shop
                 .unnamedApplication()
-                .filter(name -> dispatchers.stream().anyMatch(each -> each.receiver() instanceof HandlerGroup));
+                .filter(name -> relay.receivers().stream().anyMatch(HandlerGroup.class::isInstance));
 
         run(
                 () -> stores.start(
@@ -176,9 +171,7 @@ public final class Workers {
         return new DeliveryDispatcher(
                 receiver,
                 sender,
-                withinBudget ? stores.connectionBudget().forSlowWork(receiver.name()) : Runnable::run,
-                stores.deliveryQueue(),
-                parts.sequencer,
+                withinBudget ? stores.connectionBudget().forSlowWork(receiver.name()) : Permits.UNLIMITED, stores.outbox(),
                 parts.listeners,
                 stores.clock());
     }
@@ -194,25 +187,7 @@ public final class Workers {
                 stores.clock());
     }
 
-    private void startDispatchers() {
-        for (DeliveryDispatcher dispatcher : dispatchers) {
-            stores.receivers()
-                    .subscribe(
-                            dispatcher.receiver().name(), dispatcher.receiver().filter());
-            dispatcher.start();
-        }
-    }
-
-    /** All at once, since each waits some seconds for its calls. */
-    private void stopDispatchers() {
-        DaemonThreads threads = new DaemonThreads("stop");
-        CompletableFuture.allOf(dispatchers.stream()
-                        .map(dispatcher -> CompletableFuture.runAsync(
-                                dispatcher::close,
-                                task -> threads.newThread(task).start()))
-                        .toArray(CompletableFuture<?>[]::new))
-                .join();
-    }
+    
 
     private void repeat(String name, Loop.Pass pass) {
         Loop loop = new Loop(name, pass);

@@ -22,9 +22,9 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
     private final ObjectProvider<PaymentCheck> bean;
     private final LocalCaller caller;
 
-    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, CallTarget target, Contexts contexts) {
+    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean,  Contexts contexts) {
         this.bean = bean;
-        this.caller = new LocalCaller(target, contexts);
+        this.caller = new LocalCaller(contexts);
     }
 
     @Override
@@ -34,7 +34,7 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
 
     @Override
     public void close() {
-        caller.close();
+        
     }
 
     private PaymentVerdict ask(PlacedOrder order) {

@@ -1,5 +1,8 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.domain.timer.TimerId;
+import io.ordertimeout.domain.change.EventType;
+
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.event.Event;
@@ -86,7 +89,11 @@ record HandlerMethod(
         }
     }
 
-    boolean takesIds() {
+    int longestList() {
+return takesList ? topic.maxBatch() : 1;
+}
+
+boolean takesIds() {
         return itemClass == String.class;
     }
 
@@ -95,9 +102,10 @@ record HandlerMethod(
         if (event instanceof Event.OfTimer fired) {
             return fired.timer().id().key();
         }
-        return event instanceof Event.OfOrderId brief
-                ? brief.orderId()
-                : ((Event.OfOrder) event).order().order().id();
+        if (event instanceof Event.OfSubject brief) {
+            return event.detail().type() == EventType.TIMER_FIRED ? TimerId.ofPath(brief.subject()).key() : brief.subject();
+        }
+        return ((Event.OfOrder) event).order().order().id();
     }
 
     private Object itemOf(Event event) {

@@ -1,8 +1,9 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.application.delivery.Outbox;
+import io.ordertimeout.application.endpoint.Call;
 import io.ordertimeout.application.delivery.Acknowledgement;
 import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.domain.event.Event;
@@ -10,45 +11,23 @@ import io.ordertimeout.spring.transaction.HandlerTransaction;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Delivers to one group of handlers: in one transaction it marks the deliveries as done, and runs the methods. */
-record HandlerSender(
-        List<HandlerMethod> methods, LocalCaller caller, Supplier<HandlerTransaction> transactions, DeliveryQueue queue)
+/** Delivers to one group of handlers: in one transaction it runs the methods, and deletes their rows from the outbox. */
+record HandlerSender(List<HandlerMethod> methods, LocalCaller caller, Supplier<HandlerTransaction> transactions, Outbox outbox)
         implements DeliverySender {
 
     @Override
-    public CallResult<Acknowledgement> send(List<DeliveryQueue.Leased> batch) {
-        List<Event> events =
-                batch.stream().flatMap(leased -> leased.events().stream()).toList();
+    public Call<Acknowledgement> callFor(List<Outbox.Claim> claims) {
         HandlerTransaction transaction = transactions.get();
-        CallResult<Acknowledgement> result =
-                caller.call(events.get(0).context(), () -> transaction.run(() -> handle(batch, events)));
-        if (result instanceof CallResult.Failed<?> failed && failed.isTimeout()) {
-            transaction.abort();
-        }
-        return result;
+        return new Call<>(
+                () -> caller.call(claims.get(0).event().context(), () -> transaction.commitIf(() -> handle(claims)) ? Acknowledgement.RECEIVED : Acknowledgement.CLAIMED_ELSEWHERE),
+                transaction::abort);
     }
 
     @Override
-    public void close() {
-        caller.close();
-    }
+    public void close() {}
 
-    private Acknowledgement handle(List<DeliveryQueue.Leased> batch, List<Event> events) {
-        List<Delivery> deliveries =
-                batch.stream().map(DeliveryQueue.Leased::delivery).toList();
-        if (!queue.markDone(deliveries)) {
-            if (events.size() == 1) {
-                return Acknowledgement.RECEIVED;
-            }
-            throw new IllegalStateException("Another instance has handled some of these events");
-        }
-
-        methods.forEach(method -> method.invoke(events));
-        // A handler may have caught an SQL error that ended the transaction: a deadlock, or on PostgreSQL any.
-        if (!queue.isDone(deliveries.get(0))) {
-            throw new IllegalStateException(
-                    "The database has rolled back the handler's transaction, and the handler caught the exception");
-        }
-        return Acknowledgement.RECEIVED;
+    private boolean handle(List<Outbox.Claim> claims) {
+        List<Event> events = claims.stream().flatMap(claim -> claim.events().stream()).toList();
+        return outbox.deleteAfter(claims, () -> methods.forEach(method -> method.invoke(events)));
     }
 }

@@ -1,7 +1,8 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.application.delivery.Outbox;
+
 import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.DeliveryQueue;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.endpoint.CallTarget;
@@ -29,7 +30,7 @@ public record Handlers(
         Contexts contexts) {
 
     /** Call it when all singletons exist. Throws for a method that cannot be a handler. The caller closes the senders. */
-    public Map<HandlerGroup, DeliverySender> open(String applicationName, DeliveryQueue queue) {
+    public Map<HandlerGroup, DeliverySender> open(String applicationName, Outbox outbox, int connectionsForOneGroup) {
         Map<String, List<HandlerMethod>> byReceiver =
                 HandlerScanner.scan(beans, new HandlerAnnotations(beans, environment, transactions)).stream()
                         .collect(Collectors.groupingBy(
@@ -46,14 +47,14 @@ public record Handlers(
                         .map(HandlerMethod::transaction)
                         .reduce(DeclaredTransaction.DEFAULT, DeclaredTransaction::and);
                 HandlerGroup group =
-                        groupOf(name, methods, Objects.requireNonNullElse(declared.timeout(), settings.timeout()));
+                        groupOf(name, methods, Objects.requireNonNullElse(declared.timeout(), settings.timeout()), connectionsForOneGroup);
                 senders.put(
                         group,
                         new HandlerSender(
                                 methods,
-                                new LocalCaller(group.target(), contexts),
+                                new LocalCaller(contexts),
                                 () -> transactions.forHandlers(group.target().timeout(), declared.isolation()),
-                                queue));
+                                outbox));
             } catch (IllegalArgumentException wrong) {
                 throw new IllegalStateException("The group of handlers " + name + " cannot run: " + wrong.getMessage());
             }
@@ -61,17 +62,17 @@ public record Handlers(
         return senders;
     }
 
-    /** The caller closes it. */
-    public PaymentCheckClient openPaymentCheck(CallTarget target) {
-        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), target, contexts);
+    public PaymentCheckClient openPaymentCheck() {
+        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), contexts);
     }
 
-    private HandlerGroup groupOf(String name, List<HandlerMethod> methods, Duration timeout) {
-        return new HandlerGroup(
-                new CallTarget.Local(name, settings.callsPerGroup(), timeout),
+    private HandlerGroup groupOf(String name, List<HandlerMethod> methods, Duration timeout, int connections) {
+int longestList = methods.stream().mapToInt(HandlerMethod::longestList).min().orElseThrow();
+return new HandlerGroup(
+                new CallTarget.Local(name, settings.callsPerGroup(longestList > 1, connections), timeout),
                 methods.get(0).topic().filter(),
                 settings.retryDelays(),
-                methods.stream().allMatch(HandlerMethod::takesList) ? Delivery.LONGEST_RANGE : 1,
+                longestList,
                 // The context is stored with the order.
                 contexts.hasCarrier() || !methods.stream().allMatch(HandlerMethod::takesIds));
     }

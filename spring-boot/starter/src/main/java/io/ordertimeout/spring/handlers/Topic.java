@@ -1,5 +1,8 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.application.delivery.HandlerGroup;
+import java.util.Map;
+import org.springframework.core.annotation.MergedAnnotation;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.value.Ids;
@@ -27,19 +30,22 @@ import org.springframework.core.annotation.AnnotatedElementUtils;
  * @param name its part of the receiver's name, such as {@code order.paid} or {@code timer.review}
  * @param eventClasses the events that such a handler may take
  */
-record Topic(String name, String group, EventFilter filter, List<Class<?>> eventClasses) {
+record Topic(String name, EventFilter filter, List<Class<?>> eventClasses, String group, int maxBatch) {
+    private static final Map<Class<? extends Annotation>, EventType> TYPES = Map.of(
+            OnOrderPaid.class, EventType.ORDER_PAID,
+            OnOrderCancelled.class, EventType.ORDER_CANCELLED,
+            OnOrderReminder.class, EventType.ORDER_REMINDER,
+            OnRefundRequired.class, EventType.ORDER_REFUND_REQUIRED);
 
     static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(
-            OnOrderPaid.class,
-            OnOrderCancelled.class,
-            OnOrderReminder.class,
-            OnRefundRequired.class,
-            OnOrderEvent.class,
-            OnTimer.class);
+            OnOrderPaid.class, OnOrderCancelled.class, OnOrderReminder.class, OnRefundRequired.class, OnOrderEvent.class, OnTimer.class);
 
     Topic {
         if (!group.matches("[\\w.-]{0,48}")) {
             throw new InvalidValueException("its group", "must be at most 48 of A-Z a-z 0-9 . _ -");
+        }
+        if (maxBatch < 1 || maxBatch > HandlerGroup.LONGEST_LIST) {
+            throw new InvalidValueException("its maxBatch", "must be from 1 to " + HandlerGroup.LONGEST_LIST);
         }
     }
 
@@ -53,33 +59,19 @@ record Topic(String name, String group, EventFilter filter, List<Class<?>> event
     }
 
     private static Topic of(Annotation annotation) {
+        MergedAnnotation<?> attributes = MergedAnnotation.from(annotation);
+        String group = attributes.getString("group");
+        int maxBatch = attributes.getInt("maxBatch");
         if (annotation instanceof OnTimer timer) {
-            return new Topic(
-                    "timer." + Ids.kind("its kind", timer.value()),
-                    timer.group(),
-                    new EventFilter(Set.of(EventType.TIMER_FIRED), Set.of(timer.value())),
-                    List.of(TimerEvent.class));
+            String name = "timer." + Ids.kind("its kind", timer.value());
+            return new Topic(name, new EventFilter(Set.of(EventType.TIMER_FIRED), Set.of(timer.value())), List.of(TimerEvent.class), group, maxBatch);
         }
-        if (annotation instanceof OnOrderPaid paid) {
-            return of(EventType.ORDER_PAID, paid.group(), List.of(OrderEvent.class));
-        }
-        if (annotation instanceof OnOrderCancelled cancelled) {
-            return of(EventType.ORDER_CANCELLED, cancelled.group(), List.of(OrderEvent.class));
-        }
-        if (annotation instanceof OnOrderReminder reminder) {
-            return of(EventType.ORDER_REMINDER, reminder.group(), List.of(OrderEvent.class));
-        }
-        if (annotation instanceof OnRefundRequired refund) {
-            return of(EventType.ORDER_REFUND_REQUIRED, refund.group(), List.of(RefundEvent.class, OrderEvent.class));
-        }
+        EventType type = TYPES.get(annotation.annotationType());
         return new Topic(
-                "order.any",
-                ((OnOrderEvent) annotation).group(),
-                new EventFilter(EnumSet.complementOf(EnumSet.of(EventType.TIMER_FIRED)), Set.of()),
-                List.of(OrderEvent.class));
-    }
-
-    private static Topic of(EventType type, String group, List<Class<?>> eventClasses) {
-        return new Topic(type.label(), group, new EventFilter(Set.of(type), Set.of()), eventClasses);
+                type == null ? "order.any" : type.label(),
+                new EventFilter(type == null ? EnumSet.complementOf(EnumSet.of(EventType.TIMER_FIRED)) : Set.of(type), Set.of()),
+                type == EventType.ORDER_REFUND_REQUIRED ? List.of(RefundEvent.class, OrderEvent.class) : List.of(OrderEvent.class),
+                group,
+                maxBatch);
     }
 }

@@ -3,7 +3,7 @@ package io.ordertimeout.spring.monitoring;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import io.ordertimeout.application.loop.DaemonThreads;
+import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.application.status.Status;
 import io.ordertimeout.domain.change.StoreUnavailableException;
@@ -80,7 +80,7 @@ final class StatusGauges implements MeterBinder {
         if (reading.isDone() && System.nanoTime() - staleAt >= 0) {
             reading = CompletableFuture.runAsync(
                     this::read,
-                    task -> new DaemonThreads("gauges").newThread(task).start());
+                    new SharedThreads("gauges"));
             reading.copy()
                     .completeOnTimeout(null, LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
                     .join();

@@ -14,7 +14,7 @@ import org.springframework.util.StringUtils;
  * The settings under {@code order-timeout.handlers.}.
  *
  * @param name The name under which the handlers' events and the payment check are kept. By default spring.application.name.
- * @param maxConcurrency Calls under way, for each group of handlers on each instance. Each takes a connection. By default up to 3, within half of the pool for all groups together.
+ * @param maxConcurrency Calls under way, for each group of handlers on each instance. Each takes a connection. By default 3 for lists, and up to 16 for single events, within half of the pool for all groups together.
  * @param timeout After this a handler is interrupted, and its transaction is rolled back. At most 10m.
  * @param retryDelays Waits between attempts. After the last, the delivery is dead. By default they grow from 5s to 24h, and span about three days.
  */
@@ -24,17 +24,19 @@ public record HandlerProperties(
         @DefaultValue("30s") Duration timeout,
         @DefaultValue List<Duration> retryDelays) {
 
-    private static final int DEFAULT_CONCURRENCY = 3;
+    private static final int LISTS_AT_ONCE = 3;
+private static final int SINGLES_AT_ONCE = 16;
 
     public HandlerProperties {
         timeout = new CallTarget.Local(
-                        "handlers", Objects.requireNonNullElse(maxConcurrency, DEFAULT_CONCURRENCY), timeout)
+                        "handlers", Objects.requireNonNullElse(maxConcurrency, 1), timeout)
                 .timeout();
         retryDelays = retryDelays.isEmpty() ? RetryDelays.DEFAULT : RetryDelays.checked(retryDelays);
     }
 
-    public int callsPerGroup() {
-        return Objects.requireNonNullElse(maxConcurrency, DEFAULT_CONCURRENCY);
+    /** More lists at once would mostly wait for each other's locks, while single events mostly wait for their commits. */
+    public int callsPerGroup(boolean takesLists, int connectionsForOneGroup) {
+        return Objects.requireNonNullElse(maxConcurrency, Math.min(connectionsForOneGroup, takesLists ? LISTS_AT_ONCE : SINGLES_AT_ONCE));
     }
 
     /** Its own name, or else the application's. */

@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.transaction;
 
+import java.util.function.BooleanSupplier;
+
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
@@ -33,14 +35,18 @@ public final class HandlerTransaction {
         this.dataSource = dataSource;
     }
 
-    /** Call it once. */
-    public <R> R run(Supplier<R> work) {
+    /** Commits if the work returns true, and else rolls back. Call it once. */
+public boolean commitIf(BooleanSupplier work) {
         try {
             return requireNonNull(template.execute(status -> {
                 Connection own = DataSourceUtils.getConnection(dataSource);
                 try {
                     setConnection(own);
-                    return work.get();
+                    boolean commits = work.getAsBoolean();
+if (!commits) {
+status.setRollbackOnly();
+}
+return commits;
                 } finally {
                     DataSourceUtils.releaseConnection(own, dataSource);
                     setConnection(null);

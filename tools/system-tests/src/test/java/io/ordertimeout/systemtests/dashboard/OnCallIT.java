@@ -1,5 +1,8 @@
 package io.ordertimeout.systemtests.dashboard;
 
+import java.util.List;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
+
 import static io.ordertimeout.systemtests.dashboard.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -107,13 +110,13 @@ class OnCallIT {
     void deadDeliveriesAreListedDiscardedAndReplayed() {
         String error = "java.lang.IllegalStateException: " + "a long story ".repeat(40) + "and its end";
         api.placeMany("untold", 27, Map.of("timeout", "1ms"));
-        String ofThem = " WHERE event_id IN (SELECT id FROM order_timeout_events WHERE subject LIKE 'untold%')";
+        String ofThem = " WHERE event_key DIV 1000 IN (SELECT end_batch FROM order_timeout_orders WHERE id LIKE 'untold%')";
         // Saves the test the hour until their last attempt.
         eventually()
                 .until(() -> SERVICE.database
                                 .sql(SERVICE.schema)
                                 .update(
-                                        "UPDATE order_timeout_deliveries SET status = 'DEAD', due_at = NULL, last_error = ?"
+                                        "UPDATE order_timeout_outbox SET status = 'DEAD', due_at = -1, version = version + 1, last_error = ?"
                                                 + ofThem + " AND status <> 'PENDING'",
                                         error)
                         == 27);
@@ -140,8 +143,7 @@ class OnCallIT {
     void theHandlersOfAnApplicationOnTheDatabaseAppearAsWebhooksDo() {
         String handler = "store:order.paid";
         try (SqlStores application = TestDatabase.open(SERVICE.database.settings(SERVICE.schema))) {
-            application.receivers().subscribe(handler, new EventFilter(Set.of(EventType.ORDER_PAID), Set.of()));
-            application.deliveryQueue().register(handler);
+            application.receivers().subscribe(List.of(TestReceivers.handlers(handler, EventType.ORDER_PAID, 1)));
         }
         api.place("handled", "1h");
         api.post("/v1/orders/handled/pay", Map.of("paymentId", "p1")).expect(200);

@@ -1,5 +1,7 @@
 package io.ordertimeout.systemtests.dashboard;
 
+import org.springframework.jdbc.core.JdbcTemplate;
+
 import static io.ordertimeout.systemtests.dashboard.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -212,13 +214,11 @@ class SupportIT {
         place("seen", Map.of());
         api.put("/v1/timers/seen/too", Map.of("delay", "30d")).expect(201);
         api.place("unheard", "1ms");
-        eventually()
-                .until(() -> SERVICE.database
-                                .sql(SERVICE.schema)
-                                .update(
-                                        "UPDATE order_timeout_deliveries SET status = 'DEAD', due_at = NULL WHERE status = 'DELIVERED'"
-                                                + " AND event_id IN (SELECT id FROM order_timeout_events WHERE subject = 'unheard')")
-                        == 1);
+        JdbcTemplate sql = SERVICE.database.sql(SERVICE.schema);
+        String key = "SELECT end_batch * 1000 FROM order_timeout_orders WHERE id = 'unheard' AND end_batch > 0";
+        // In place of a delivery that has used up its retries.
+        eventually().until(() -> !sql.queryForList(key).isEmpty() && sql.queryForList("SELECT 1 FROM order_timeout_outbox WHERE receiver = 'shop'").isEmpty());
+        sql.update("INSERT INTO order_timeout_outbox (receiver, event_key, event_count, version, due_at, status) VALUES ('shop', (" + key + "), 1, 1, -1, 'DEAD')");
         page.go("#order?id=seen");
         page.awaitCount("#view button", 2);
         page.click("#sign-out");

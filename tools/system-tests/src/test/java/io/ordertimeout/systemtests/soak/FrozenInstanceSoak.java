@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** An instance freezes inside a transaction and never thaws. The database must take its locks away. */
 class FrozenInstanceSoak {
     /** A table, since no view can hold up a write. */
-    private static final String EVENTS = "order_timeout_events";
+    private static final String EVENTS = "order_timeout_event_batches";
 
     @ParameterizedTest
     @MethodSource(DatabaseProduct.UNDER_SLOW_TEST)

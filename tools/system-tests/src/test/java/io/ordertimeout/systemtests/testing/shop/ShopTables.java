@@ -41,13 +41,8 @@ public record ShopTables(JdbcTemplate sql) {
         return sql.queryForList("SELECT id FROM order_timeout_orders_view WHERE status = ?", String.class, status);
     }
 
-    /** By the starter's marks, not the shop's writes: a repeat may yet be waiting for a lease to end. */
+    /** By the outbox, not the shop's writes: a repeat may yet be waiting for a lease to end. */
     public boolean hasHandledAllCancelled(Item item) {
-        int cancelled = orders("CANCELLED").size();
-        return cancelled
-                <= sql.queryForObject(
-                        "SELECT COALESCE(SUM(event_count), 0) FROM order_timeout_deliveries WHERE status = 'DELIVERED' AND receiver = ?",
-                        int.class,
-                        item.receiver());
+        return sql.queryForList("SELECT 1 FROM order_timeout_outbox WHERE receiver = ? LIMIT 1", item.receiver()).isEmpty();
     }
 }

@@ -1,0 +1,133 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import org.apache.ibatis.session.SqlSession;
+import java.util.List;
+import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.application.delivery.Outbox;
+import java.util.Deque;
+import io.ordertimeout.application.delivery.OutboxRow;
+import io.ordertimeout.domain.event.Event;
+import java.util.stream.Stream;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.ArrayList;
+
+
+
+/** Locks, cuts and reads outbox rows, within one session. */
+record OutboxClaims(Database database, SqlSession session, UnreadableEvents unreadable) {
+    /** The rows, of one receiver, that still have their version. */
+    List<StoredOutboxRow> lockHeld(List<OutboxRow> rows, SqlLockingStore.LockMode mode) {
+        return database.chunks(rows).stream()
+                .flatMap(chunk -> mapper().lockHeld(chunk.get(0).receiver(), keysOf(chunk), chunk.stream().map(OutboxRow::version).toList(), mode.sql).stream())
+                .toList();
+    }
+
+    /** Leases as many of the candidates as the selection allows, in their order. */
+    List<StoredOutboxRow> lease(List<StoredOutboxRow> candidates, Outbox.Selection selection, long now, long leaseEnd, int tries) {
+        Deque<StoredOutboxRow> left = new ArrayDeque<>(candidates);
+        List<StoredOutboxRow> leased = new ArrayList<>();
+        int room = selection.calls() * selection.listSize();
+        while (room > 0 && !left.isEmpty()) {
+            boolean takesSuspect = selection.takesSuspect() && leased.stream().noneMatch(row -> row.toRow().isSuspect());
+            List<StoredOutboxRow> whole = new ArrayList<>();
+            for (StoredOutboxRow row : lockHeld(next(left, room, takesSuspect), SqlLockingStore.LockMode.SKIP_LOCKED)) {
+                // Its holder may have renewed it, or saved its failure, since it was found.
+                if (row.dueAt() > now || row.dueAt() == StoredOutboxRow.DEAD) {
+                    continue;
+                }
+                boolean suspect = row.unfinishedTries() > 0;
+                int longest = suspect ? 1 : selection.listSize();
+                int count = Math.min(row.eventCount(), suspect ? 1 : Math.max(1, room / longest) * longest);
+                if (row.eventCount() <= longest) {
+                    whole.add(row);
+                    leased.add(row.claimed(leaseEnd, tries));
+                } else {
+                    List<StoredOutboxRow> pieces = piecesOf(row.claimed(leaseEnd, tries), count, longest);
+                    leased.addAll(pieces);
+                    if (count < row.eventCount()) {
+                        pieces.add(row.part(count, row.eventCount() - count));
+                    }
+                    replace(row, pieces);
+                }
+                room -= count;
+            }
+            database.chunks(whole).forEach(chunk -> mapper().claim(leaseEnd, tries, chunk.get(0).receiver(), chunk.stream().map(StoredOutboxRow::eventKey).toList()));
+        }
+        leased.sort(Comparator.comparingLong(StoredOutboxRow::eventKey));
+        return leased;
+    }
+
+    /** The rows' events, by key. It lacks those that cannot be read. */
+    Map<Long, Event> eventsOf(List<OutboxRow> rows, boolean subjectsOnly, Map<Long, String> errors) {
+        EventReader reader = new EventReader(database, session, subjectsOnly);
+        Map<Long, Event> events = reader.withKeys(rows.stream().flatMap(OutboxClaims::eachKey).toList());
+        unreadable.note(reader.unreadable());
+        reader.unreadable().forEach(event -> errors.put(event.key(), event.error()));
+        return events;
+    }
+
+    /** Gives each event of a locked row a row of its own. */
+    List<StoredOutboxRow> split(StoredOutboxRow row) {
+        if (row.eventCount() == 1) {
+            return List.of(row);
+        }
+        List<StoredOutboxRow> singles = piecesOf(row, row.eventCount(), 1);
+        replace(row, singles);
+        return singles;
+    }
+
+    /** Passes over the rows that are locked, or no longer held. */
+    void save(List<OutboxRow> rows) {
+        Set<Long> held = lockHeld(rows, SqlLockingStore.LockMode.SKIP_LOCKED).stream().map(StoredOutboxRow::version).collect(Collectors.toSet());
+        rows.stream()
+                .filter(row -> held.contains(row.version()))
+                .collect(Collectors.groupingBy(OutboxMapper.Outcome::of))
+                .forEach((outcome, same) -> database.chunks(same).forEach(chunk -> mapper().update(outcome, outcome.receiver(), keysOf(chunk))));
+    }
+
+    static List<Long> keysOf(List<OutboxRow> rows) {
+        return rows.stream().map(OutboxRow::eventKey).toList();
+    }
+
+    static Stream<Long> eachKey(OutboxRow row) {
+        return LongStream.range(row.eventKey(), row.eventKey() + row.eventCount()).boxed();
+    }
+
+    /** Takes candidates until they would fill the room. */
+    private static List<OutboxRow> next(Deque<StoredOutboxRow> left, int room, boolean takesSuspect) {
+        List<OutboxRow> next = new ArrayList<>();
+        boolean suspectWanted = takesSuspect;
+        for (int events = 0; events < room && !left.isEmpty(); ) {
+            StoredOutboxRow row = left.remove();
+            boolean suspect = row.unfinishedTries() > 0;
+            if (!suspect || suspectWanted) {
+                next.add(row.toRow());
+                events += suspect ? 1 : row.eventCount();
+                suspectWanted &= !suspect;
+            }
+        }
+        return next;
+    }
+
+    private static List<StoredOutboxRow> piecesOf(StoredOutboxRow row, int count, int longest) {
+        List<StoredOutboxRow> pieces = new ArrayList<>();
+        for (int offset = 0; offset < count; offset += longest) {
+            pieces.add(row.part(offset, Math.min(longest, count - offset)));
+        }
+        return pieces;
+    }
+
+    private void replace(StoredOutboxRow row, List<StoredOutboxRow> pieces) {
+        mapper().delete(row.receiver(), List.of(row.eventKey()));
+        mapper().insert(pieces);
+    }
+
+    private OutboxMapper mapper() {
+        return session.getMapper(OutboxMapper.class);
+    }
+}

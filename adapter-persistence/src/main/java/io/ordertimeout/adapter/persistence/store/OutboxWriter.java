@@ -1,0 +1,64 @@
+package io.ordertimeout.adapter.persistence.store;
+
+import org.apache.ibatis.session.SqlSession;
+import java.util.List;
+import io.ordertimeout.adapter.persistence.database.Database;
+import java.util.function.Consumer;
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
+import io.ordertimeout.application.delivery.OutboxRow;
+import java.time.Instant;
+import io.ordertimeout.domain.event.Event;
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Collection;
+import java.util.ArrayList;
+import io.ordertimeout.application.delivery.DeliveryStatus;
+import io.ordertimeout.application.delivery.Receiver;
+
+import io.ordertimeout.application.delivery.Outbox.Claim;
+
+/** Writes the outbox rows of new events. Those for this instance's own receivers are leased from their insert, and handed over. */
+final class OutboxWriter {
+    private record Own(Map<String, Receiver> receivers, Consumer<List<Claim>> listener) {}
+
+    private final Database database;
+    private volatile Own own = new Own(Map.of(), claims -> {});
+
+    OutboxWriter(Database database) {
+        this.database = database;
+        OutboxMapper.addTo(database);
+    }
+
+    void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener) {
+        own = new Own(receivers.stream().collect(Collectors.toMap(Receiver::name, receiver -> receiver)), listener);
+    }
+
+    void write(SqlSession session, List<EventHeader> batch, List<Subscriptions.InForce> receivers) {
+        if (receivers.isEmpty()) {
+            return;
+        }
+        Own here = own;
+        Instant now = Instant.ofEpochMilli(batch.get(0).createdAt());
+        List<Event> events = batch.stream().map(header -> header.toSubjectEvent(0)).toList();
+        List<OutboxMapper.NewRow> rows = new ArrayList<>();
+        List<Claim> claims = new ArrayList<>();
+        for (Subscriptions.InForce subscription : receivers) {
+            String name = subscription.receiver();
+            Receiver receiver = here.receivers().get(name);
+            Instant dueAt = receiver == null ? now : now.plus(receiver.lease());
+            long key = batch.get(0).key();
+            for (List<Event> range : Chunks.of(events, subscription.longestList())) {
+                long version = StoredOutboxRow.newVersion();
+                rows.add(new OutboxMapper.NewRow(name, key, range.size(), version, dueAt.toEpochMilli()));
+                if (receiver != null) {
+                    claims.add(new Claim(new OutboxRow(name, key, range.size(), version, DeliveryStatus.PENDING, 0, 0, dueAt, null), range, false));
+                }
+                key += range.size();
+            }
+        }
+        Chunks.of(rows, Chunks.MAX_SIZE).forEach(session.getMapper(OutboxMapper.class)::insertNew);
+        if (!claims.isEmpty()) {
+            database.afterOwnCommit(() -> here.listener().accept(claims));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.ordertimeout.application.delivery;
+
+import java.util.Collection;
+import io.ordertimeout.domain.port.OutboundPort;
+import java.util.List;
+import java.util.function.Consumer;
+import io.ordertimeout.domain.event.Event;
+import java.util.Set;
+
+/**
+ * The transactional outbox, shared by all instances. The transaction that writes an event also writes an {@link OutboxRow} for each
+ * receiver that wants it, and a delivery deletes that row. A row that an instance holds is <i>leased</i>: it falls due again unless the
+ * lease is renewed. Only the holder of a row's present version can change it.
+ */
+@OutboundPort
+public interface Outbox {
+    /**
+     * A leased row with its events, which have the same context.
+     *
+     * @param needsRecord whether its success must be recorded, since it would not look like a first try
+     */
+    record Claim(OutboxRow row, List<Event> events, boolean needsRecord) {
+        /** The first, which is the only one unless the row is a range. */
+        public Event event() {
+            return events.get(0);
+        }
+    }
+
+    /** Where among a receiver's due rows to begin. */
+    enum Pick {
+        OLDEST,
+        NEWEST,
+        RANDOM
+    }
+
+    /**
+     * Which due rows to claim.
+     *
+     * @param calls how many calls they should fill
+     * @param listSize the most events in one call, and so in one row. A longer range is cut
+     * @param takesSuspect whether it may include one {@link OutboxRow#isSuspect suspect}
+     * @param held the versions of the rows that the caller holds already, as after a lease that ran out during an outage
+     */
+    record Selection(Pick pick, int calls, int listSize, boolean takesSuspect, Set<Long> held) {}
+
+    /**
+     * From now on, the rows that this instance writes for these receivers are leased to it, and handed over with an {@link Event.OfSubject} for each event.
+     * That is after the commit, or in a transaction of the shop's at once, so that the listener must wait for that commit itself.
+     */
+    void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener);
+
+    /** Those of the receivers that have a due row. With a large backlog it may leave some out, until the others are no longer asked about. */
+    Set<String> withDueRows(Collection<String> receivers);
+
+    /** Leases due rows, passing over locked ones. For a handler it counts the try. A row whose event cannot be read is dead. */
+    List<Claim> claimDue(Receiver receiver, Selection selection);
+
+    /** Reads the whole events of rows that were handed over. It splits a range whose events differ in their context. */
+    List<Claim> withWholeEvents(List<Claim> claims);
+
+    /** Gives each event a row of its own, under the same lease. Leaves out a range that is no longer held. */
+    List<Claim> split(List<Claim> claims);
+
+    /** Saves a failure, or another due time. Passes over a locked row, since a handler holds that lock for as long as it runs. */
+    void save(List<OutboxRow> rows);
+
+    /** Deletes the rows that a webhook has acknowledged. */
+    void delete(List<Claim> claims);
+
+    /**
+     * In the handler's transaction: locks the rows, runs the handler, and deletes them. False, with nothing run, if one is no longer held.
+     * The transaction must then roll back, as it must if this throws.
+     */
+    boolean deleteAfter(List<Claim> claims, Runnable handler);
+}
