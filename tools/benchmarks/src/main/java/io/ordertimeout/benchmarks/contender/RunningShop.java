@@ -121,7 +121,10 @@ public final class RunningShop implements AutoCloseable {
             arguments.addAll(List.of(
                     // Or the pool would close under the running peer, which would log errors.
                     "--spring.main.register-shutdown-hook=false",
-                    "--spring.autoconfigure.exclude=" + OrderTimeoutAutoConfiguration.class.getName(),
+                    "--spring.autoconfigure.exclude=" + OrderTimeoutAutoConfiguration.class.getName()));
+        }
+        if (variant.hasPeersPool()) {
+            arguments.addAll(List.of(
                     "--spring.datasource.hikari.maximum-pool-size="
                             + (TimeoutScheduler.WORKERS + TimeoutScheduler.SPARE_CONNECTIONS),
                     "--spring.datasource.hikari.transaction-isolation=TRANSACTION_READ_COMMITTED"));

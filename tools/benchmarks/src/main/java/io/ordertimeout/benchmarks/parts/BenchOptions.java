@@ -21,8 +21,8 @@ public final class BenchOptions {
             split = ",",
             paramLabel = "NAME",
             description =
-                    "Of starter, feed, rocketmq, cron; starter-single, webhook, rocketmq-single, rabbitmq, db-scheduler,"
-                            + " textbook, redisson, jobrunr, quartz; the backends redis, delay-queue, polling; and h2, server.")
+                    "Of starter, feed, rocketmq, cron; starter-single, starter-single-20, webhook, rocketmq-single,"
+                            + " rabbitmq, db-scheduler, textbook, redisson, jobrunr, quartz; the backends redis, delay-queue, polling; and h2, server.")
     List<String> only = List.of();
 
     @Option(names = "--database", description = "mariadb, postgresql or mysql.")

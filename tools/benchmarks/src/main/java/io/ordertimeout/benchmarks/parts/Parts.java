@@ -31,7 +31,7 @@ public final class Parts {
             case "per-order" -> new ShopBenchmark(shops, options).perOrder();
             case "steady" -> new ShopBenchmark(shops, options).steady();
             case "checkout" -> new ShopBenchmark(shops, options).checkout();
-            case "backends" -> new BurstBenchmark(servers, shops, options).run();
+            case "backends" -> new BackendsBenchmark(servers, options).run();
             case "batches" -> new BatchPlacingBenchmark(servers, options).run();
             case "start" -> new FirstTimeoutsBenchmark(servers, options).run();
             case "backlog" -> new BacklogBenchmark(servers, options).run();

@@ -88,8 +88,7 @@ final class ShopResults {
     private void measure(ShopVariant variant, RunningShop shop, ContenderRun run) {
         TimedLoads loads = new TimedLoads(options, variant.label(), run);
         boolean batched = ShopVariant.BATCHED.contains(variant);
-        if (parts.contains(batched ? "burst" : "per-order")
-                || (variant == ShopVariant.CRON && parts.contains("backends"))) {
+        if (parts.contains(batched ? "burst" : "per-order")) {
             bursts.put(variant, loads.burst(variant.scale(batched ? options.burst : options.perOrderBurst)));
         }
         if (parts.contains("steady") && steadyVariants().contains(variant)) {

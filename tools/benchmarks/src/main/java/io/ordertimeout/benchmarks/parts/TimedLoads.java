@@ -2,6 +2,7 @@ package io.ordertimeout.benchmarks.parts;
 
 import io.ordertimeout.benchmarks.contender.ContenderResult;
 import io.ordertimeout.benchmarks.contender.ContenderRun;
+import io.ordertimeout.benchmarks.report.Figure;
 import io.ordertimeout.compare.workload.PlannedOrder;
 import java.time.Duration;
 import java.util.List;
@@ -23,6 +24,10 @@ record TimedLoads(BenchOptions options, String name, ContenderRun run) {
         ContenderResult warmUp = new ContenderResult(
                 name, List.of(run.play(spread(options, WARM_UP_SECONDS), patience())), "the warm-up only");
         return warmUp.leftOpen() > 0 ? warmUp : repeat(spread(options, options.steadySeconds));
+    }
+
+    static String steadyTitle(BenchOptions options) {
+        return options.rate + " due a second over " + Figure.number(options.waiting) + " waiting";
     }
 
     static List<PlannedOrder> spread(BenchOptions options, int seconds) {

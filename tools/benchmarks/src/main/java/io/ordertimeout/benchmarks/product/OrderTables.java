@@ -10,7 +10,7 @@ public record OrderTables(TrialStorage storage, String orderTable, String status
     private static final String OPEN = " NOT IN ('PAID', " + CANCELLED_STATES + ")";
 
     public static OrderTables ofProduct(TrialStorage storage) {
-        return new OrderTables(storage, "order_timeout_orders", "state", "order_timeout_events");
+        return new OrderTables(storage, "order_timeout_orders", "state", "order_timeout_events_view");
     }
 
     public static OrderTables ofShop(TrialStorage storage) {

@@ -22,10 +22,28 @@ public final class TargetTable {
         table.row(
                 work,
                 figure.toString(),
-                baseline.name() + ": " + baseline.figure(),
+                baseline.text(),
                 new Figure(ratio, "x").toString(),
                 target.text("x"),
                 figure.faulty() ? FAULTY : target.verdict(ratio));
+    }
+
+    /** For a ratio that has no target. */
+    public void ratio(String work, Figure figure, Baseline baseline) {
+        Figure ratio = new Figure(figure.value() / baseline.figure().value(), "x");
+        table.row(work, figure.toString(), baseline.text(), ratio.toString(), "none", "");
+    }
+
+    /** The target bounds how far the figure lies above the baseline. */
+    public void excess(String work, Figure figure, @Nullable Baseline baseline, Target target) {
+        String bound = target.text(figure.unit()) + " more";
+        if (baseline == null) {
+            table.row(work, figure.toString(), "none", "", bound, figure.faulty() ? FAULTY : "not judged");
+            return;
+        }
+        double excess = figure.value() - baseline.figure().value();
+        table.row(
+                work, figure.toString(), baseline.text(), "", bound, figure.faulty() ? FAULTY : target.verdict(excess));
     }
 
     public void absolute(String work, Figure figure, Target target) {

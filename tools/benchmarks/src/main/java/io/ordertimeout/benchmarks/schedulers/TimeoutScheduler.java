@@ -40,7 +40,8 @@ public interface TimeoutScheduler {
         int port = settings.serverPort();
         return switch (settings.variant()) {
             case STARTER -> new StarterScheduler.WithListHandler(shop, beans.getBean(OrderTimeouts.class));
-            case STARTER_SINGLE -> new StarterScheduler.WithSingleHandler(shop, beans.getBean(OrderTimeouts.class));
+            case STARTER_SINGLE, STARTER_SINGLE_20 ->
+                new StarterScheduler.WithSingleHandler(shop, beans.getBean(OrderTimeouts.class));
             case FEED -> new FeedScheduler(shop, port);
             case WEBHOOK -> new WebhookScheduler(shop, settings);
             case ROCKETMQ -> new RocketMqScheduler(shop, port, BATCH_SIZE, BATCH_WORKERS);

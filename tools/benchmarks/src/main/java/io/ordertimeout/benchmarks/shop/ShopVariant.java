@@ -11,6 +11,7 @@ public enum ShopVariant {
     ROCKETMQ,
     CRON,
     STARTER_SINGLE,
+    STARTER_SINGLE_20,
     WEBHOOK,
     ROCKETMQ_SINGLE,
     RABBITMQ,
@@ -30,11 +31,12 @@ public enum ShopVariant {
     }
 
     public boolean usesStarter() {
-        return this == STARTER || this == STARTER_SINGLE;
+        return this == STARTER || this == STARTER_SINGLE || this == STARTER_SINGLE_20;
     }
 
-    public boolean isPeer() {
-        return !usesStarter() && this != FEED && this != WEBHOOK;
+    /** The others have Spring Boot's default pool. */
+    public boolean hasPeersPool() {
+        return this != STARTER && this != STARTER_SINGLE;
     }
 
     /** The slowest get fewer orders, so that a run takes them about as long as it takes the others. */
