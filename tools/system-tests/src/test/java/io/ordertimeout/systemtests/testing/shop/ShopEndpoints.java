@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -36,6 +38,13 @@ final class ShopEndpoints implements DisposableBean {
                 timeouts.place(NewOrder.of(path.get(0)).timeout(Duration.parse(path.get(1))));
                 breakpoints.reach(Breakpoint.IN_CHECKOUT);
             });
+            return 204;
+        });
+        on("/sale/", path -> {
+            Instant deadline = Instant.now().plus(Duration.parse(path.get(1)));
+            timeouts.placeAll(IntStream.range(0, Integer.parseInt(path.get(0)))
+                    .mapToObj(number -> NewOrder.of("sale-" + number).expiresAt(deadline))
+                    .toList());
             return 204;
         });
         on("/pay/", path -> timeouts.pay(path.get(0), "payment-" + path.get(0)) == PayResult.PAID ? 204 : 409);

@@ -113,6 +113,11 @@ public final class ShopProcess implements AutoCloseable {
         return succeeds("/checkout/" + id + "/" + timeout);
     }
 
+    /** Places {@code sale-0} and so on, all with one deadline. It reserves no items. */
+    public void placeSale(int orders, Duration timeout) {
+        assertThat(api.post("/sale/" + orders + "/" + timeout, null).status()).isEqualTo(204);
+    }
+
     /** Says whether the shop confirmed that the order is paid. */
     public boolean pay(String id) {
         return succeeds("/pay/" + id);
