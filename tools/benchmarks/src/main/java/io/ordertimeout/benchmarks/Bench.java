@@ -28,7 +28,13 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
     @Parameters(
             paramLabel = "PART",
-            description = "Of the default parts, and backlog, singles, mailing, growth and idle.")
+            description = {
+                "Of the default parts, and backlog, singles, mailing, growth, idle and these:",
+                "idle-starter: an idle shop's statements and threads, with 6 and with 200 handler groups.",
+                "takeover: from killing a shop to another's commit of the events that it had under way.",
+                "disk: the bytes in the tables for each ended order.",
+                "snapshot: PostgreSQL's buffers a second under a steady load, while an old snapshot is open."
+            })
     private List<String> parts = Parts.USUAL;
 
     @Mixin
@@ -59,9 +65,7 @@ public final class Bench implements Callable<Integer> {
     /** Fails if a part could not be measured. A missed target is a result, not a failure. */
     @Override
     public Integer call() {
-        Optional<String> mistake = Parts.NAMES.containsAll(parts)
-                ? options.mistake()
-                : Optional.of("The parts are " + String.join(", ", Parts.NAMES));
+        Optional<String> mistake = Parts.mistake(parts, options).or(options::mistake);
         if (mistake.isPresent()) {
             System.err.println(mistake.get());
             return CommandLine.ExitCode.USAGE;

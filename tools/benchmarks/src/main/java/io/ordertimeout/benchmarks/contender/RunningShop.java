@@ -6,7 +6,9 @@ import io.ordertimeout.benchmarks.environment.Checks;
 import io.ordertimeout.benchmarks.environment.JavaProcess;
 import io.ordertimeout.benchmarks.environment.TrialStorage;
 import io.ordertimeout.benchmarks.http.LoopbackClient;
+import io.ordertimeout.benchmarks.probe.CommitLog;
 import io.ordertimeout.benchmarks.product.OrderTables;
+import io.ordertimeout.benchmarks.product.ProbeReader;
 import io.ordertimeout.benchmarks.product.Product;
 import io.ordertimeout.benchmarks.product.RequestBodies;
 import io.ordertimeout.benchmarks.report.Figure;
@@ -14,12 +16,17 @@ import io.ordertimeout.benchmarks.schedulers.TimeoutScheduler;
 import io.ordertimeout.benchmarks.shop.ShopSettings;
 import io.ordertimeout.benchmarks.shop.ShopVariant;
 import io.ordertimeout.benchmarks.shop.app.ShopApplication;
+import io.ordertimeout.benchmarks.shop.extensions.ShopExtension;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
 import io.ordertimeout.domain.testing.ServerProcess;
 import io.ordertimeout.spring.autoconfigure.OrderTimeoutAutoConfiguration;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The shop's process, and the jar or the broker that its variant needs. */
 public final class RunningShop implements AutoCloseable {
@@ -31,6 +38,10 @@ public final class RunningShop implements AutoCloseable {
 
     /** The shop's tables must exist. */
     public RunningShop(ShopVariant variant, TrialStorage storage) {
+        this(variant, storage, List.of());
+    }
+
+    private RunningShop(ShopVariant variant, TrialStorage storage, List<String> flags) {
         this.variant = variant;
         this.storage = storage;
         int webhookPort = ServerProcess.freePort();
@@ -51,13 +62,44 @@ public final class RunningShop implements AutoCloseable {
         };
         try {
             jvm = new JavaProcess(
-                    arguments(new ShopSettings(variant, storage.product(), serverPort, webhookPort, secret)),
+                    arguments(new ShopSettings(variant, storage.product(), serverPort, webhookPort, secret), flags),
                     ShopApplication.READY);
         } catch (RuntimeException | AssertionError e) {
             stopServer.run();
             throw e;
         }
         http = new LoopbackClient(jvm.port());
+    }
+
+    /** The starter with its {@code List} handler, and the extension. */
+    public static RunningShop with(Class<? extends ShopExtension> extension, TrialStorage storage, String... flags) {
+        List<String> all = new ArrayList<>(List.of(flags));
+        all.add("--spring.main.sources=" + extension.getName());
+        return new RunningShop(ShopVariant.STARTER, storage, all);
+    }
+
+    public LoopbackClient http() {
+        return http;
+    }
+
+    public void place(List<OrderToPlace> batch) {
+        http.post("/v1/orders/batch", RequestBodies.batch(batch));
+    }
+
+    /** When it committed each cancellation since the last call, by the order's id. */
+    public Map<String, Instant> newCommits() {
+        Map<String, Instant> commits = new HashMap<>();
+        new ProbeReader(http).drain(Duration.ZERO, (id, firedBy, at) -> {
+            if (firedBy.equals(CommitLog.REPEAT)) {
+                throw new IllegalStateException("The order " + id + " was delivered twice");
+            }
+            commits.put(id, at);
+        });
+        return commits;
+    }
+
+    public void kill() {
+        jvm.kill();
     }
 
     public HttpContender contender() {
@@ -103,7 +145,7 @@ public final class RunningShop implements AutoCloseable {
         return broker.port();
     }
 
-    private List<String> arguments(ShopSettings settings) {
+    private List<String> arguments(ShopSettings settings, List<String> flags) {
         List<String> arguments = new ArrayList<>(List.of(
                 // RocketMQ's client writes its logs there.
                 "-Duser.home=" + Path.of("").toAbsolutePath(),
@@ -117,6 +159,7 @@ public final class RunningShop implements AutoCloseable {
                 "--spring.datasource.username=" + DatabaseServer.USER,
                 "--spring.datasource.password=" + DatabaseServer.PASSWORD));
         arguments.addAll(settings.flags());
+        arguments.addAll(flags);
         if (!variant.usesStarter()) {
             arguments.addAll(List.of(
                     // Or the pool would close under the running peer, which would log errors.

@@ -59,6 +59,11 @@ public final class JavaProcess implements AutoCloseable {
                 .orElseThrow();
     }
 
+    /** Sends SIGKILL, and waits for its end. */
+    public void kill() {
+        process.close();
+    }
+
     /** Stops it gently, so that a flight recording is written, and passes on its complaints. */
     @Override
     public void close() {

@@ -73,6 +73,11 @@ public final class TrialStorage implements AutoCloseable {
         return requireNonNull(sql().queryForObject(query, Long.class));
     }
 
+    /** All that the database server has logged since the run began. */
+    String serverLog() {
+        return database.process().log();
+    }
+
     public static HikariDataSource pool(String url, int size) {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(url);
@@ -91,7 +96,7 @@ public final class TrialStorage implements AutoCloseable {
         database.execute("", "DROP DATABASE " + schema + (isPostgreSql() ? " WITH (FORCE)" : ""));
     }
 
-    private boolean isPostgreSql() {
+    public boolean isPostgreSql() {
         return product() == DatabaseProduct.POSTGRESQL;
     }
 

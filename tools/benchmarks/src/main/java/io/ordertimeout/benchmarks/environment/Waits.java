@@ -1,6 +1,7 @@
 package io.ordertimeout.benchmarks.environment;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.function.BooleanSupplier;
 
 /** Waits that always end. */
@@ -19,6 +20,10 @@ public final class Waits {
             rest(POLL_INTERVAL);
         }
         return true;
+    }
+
+    public static void restUntil(Instant moment) {
+        rest(Duration.ofMillis(Math.max(0, moment.toEpochMilli() - System.currentTimeMillis())));
     }
 
     public static void rest(Duration time) {

@@ -82,6 +82,12 @@ public final class BenchOptions {
     @Option(names = "--events", description = "Events that each busy webhook has to deliver.")
     int events = 5_000;
 
+    @Option(names = "--ended-orders", description = "Orders whose disk space is measured.")
+    int endedOrders = 50_000;
+
+    @Option(names = "--snapshot-seconds", description = "How long the old snapshot is held: six equal windows.")
+    int snapshotSeconds = 180;
+
     @Option(names = "--warm-up", description = "Orders that each contender places and cancels before it is timed.")
     int warmUp = 10_000;
 
@@ -123,10 +129,15 @@ public final class BenchOptions {
                         h2Timers,
                         webhooks,
                         events,
+                        endedOrders,
+                        snapshotSeconds,
                         warmUp,
                         waitSeconds)
                 .anyMatch(size -> size < 1)) {
             return Optional.of("Sizes must be above zero");
+        }
+        if (snapshotSeconds % SnapshotBenchmark.WINDOWS != 0) {
+            return Optional.of("--snapshot-seconds must be a multiple of " + SnapshotBenchmark.WINDOWS);
         }
         if (databaseDelay.isNegative() || databaseDelay.toNanos() % 2_000_000 != 0) {
             return Optional.of("--database-delay must be 0ms, 2ms, 4ms and so on: whole milliseconds each way");

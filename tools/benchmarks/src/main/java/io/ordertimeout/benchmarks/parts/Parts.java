@@ -1,17 +1,29 @@
 package io.ordertimeout.benchmarks.parts;
 
+import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.benchmarks.environment.Failures;
 import io.ordertimeout.benchmarks.environment.Progress;
 import io.ordertimeout.benchmarks.environment.Servers;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The benchmarks by name, in the order of a complete run. */
 public final class Parts {
     public static final List<String> USUAL =
             List.of("burst", "per-order", "steady", "checkout", "backends", "batches", "start");
-    public static final List<String> NAMES = Stream.concat(
-                    USUAL.stream(), Stream.of("backlog", "singles", "mailing", "growth", "idle"))
+    private static final List<String> NAMES = Stream.concat(
+                    USUAL.stream(),
+                    Stream.of(
+                            "backlog",
+                            "singles",
+                            "mailing",
+                            "growth",
+                            "idle",
+                            "idle-starter",
+                            "takeover",
+                            "disk",
+                            "snapshot"))
             .toList();
 
     private final Servers servers;
@@ -22,6 +34,16 @@ public final class Parts {
         this.servers = servers;
         this.options = options;
         this.shops = new ShopResults(servers, options, chosen, failures);
+    }
+
+    /** Says what is wrong with the choice of parts, if anything. */
+    public static Optional<String> mistake(List<String> chosen, BenchOptions options) {
+        if (!NAMES.containsAll(chosen)) {
+            return Optional.of("The parts are " + String.join(", ", NAMES));
+        }
+        return chosen.contains("snapshot") && options.database != DatabaseProduct.POSTGRESQL
+                ? Optional.of("snapshot needs --database=postgresql")
+                : Optional.empty();
     }
 
     public void run(String name) {
@@ -44,6 +66,10 @@ public final class Parts {
             }
             case "growth" -> new GrowthBenchmark(servers, options).run();
             case "idle" -> new IdleBenchmark(servers, options).run();
+            case "idle-starter" -> new IdleStarterBenchmark(servers, options).run();
+            case "takeover" -> new TakeoverBenchmark(servers, options).run();
+            case "disk" -> new DiskBenchmark(servers, options).run();
+            case "snapshot" -> new SnapshotBenchmark(servers, options).run();
             default -> throw new IllegalArgumentException(name);
         }
     }

@@ -1,6 +1,9 @@
 package io.ordertimeout.benchmarks.product;
 
+import io.ordertimeout.benchmarks.environment.Checks;
 import io.ordertimeout.benchmarks.environment.TrialStorage;
+import io.ordertimeout.benchmarks.environment.Waits;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
@@ -31,6 +34,12 @@ public record OrderTables(TrialStorage storage, String orderTable, String status
 
     public long events() {
         return storage.count("SELECT COUNT(*) FROM " + eventTable);
+    }
+
+    /** Waits until there are that many events, and fails if there are then more or fewer. */
+    public void awaitEvents(long expected, Duration limit) {
+        Waits.until(limit, () -> events() >= expected);
+        Checks.same("Event rows", expected, events());
     }
 
     public List<String> stillOpen(List<String> ids) {

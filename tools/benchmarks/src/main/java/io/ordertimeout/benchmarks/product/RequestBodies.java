@@ -1,8 +1,11 @@
 package io.ordertimeout.benchmarks.product;
 
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Requests for orders, with what a shop would send: a customer, an amount and a currency. */
 public final class RequestBodies {
@@ -31,5 +34,21 @@ public final class RequestBodies {
 
     public static String payment(String id) {
         return "{\"paymentId\":\"pi_" + id + "\"}";
+    }
+
+    public static List<OrderToPlace> parseBatch(byte[] body) {
+        return JsonMapper.shared()
+                .readTree(body)
+                .required("orders")
+                .valueStream()
+                .map(RequestBodies::parseOrder)
+                .toList();
+    }
+
+    private static OrderToPlace parseOrder(JsonNode order) {
+        return new OrderToPlace(
+                order.required("id").asString(),
+                Instant.parse(order.required("expiresAt").asString()),
+                order.has("metadata") ? order.required("metadata").toString() : null);
     }
 }

@@ -6,6 +6,8 @@ import io.ordertimeout.benchmarks.probe.CommitLog;
 import io.ordertimeout.benchmarks.schedulers.TimeoutScheduler;
 import io.ordertimeout.benchmarks.shop.ShopOrders;
 import io.ordertimeout.benchmarks.shop.ShopSettings;
+import io.ordertimeout.benchmarks.shop.extensions.ShopExtension;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -52,7 +54,8 @@ public class ShopApplication {
             TimeoutScheduler scheduler,
             CommitLog commits,
             TransactionTemplate transaction,
-            HikariDataSource pool) {
-        return new ShopEndpoints(orders, scheduler, commits, transaction, pool);
+            HikariDataSource pool,
+            ObjectProvider<ShopExtension> extension) {
+        return new ShopEndpoints(orders, scheduler, commits, transaction, pool, extension);
     }
 }

@@ -1,19 +1,21 @@
 package io.ordertimeout.benchmarks.shop.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.zaxxer.hikari.HikariDataSource;
 import io.ordertimeout.benchmarks.environment.Throughput;
 import io.ordertimeout.benchmarks.http.LoopbackServer;
 import io.ordertimeout.benchmarks.probe.CommitLog;
+import io.ordertimeout.benchmarks.product.RequestBodies;
 import io.ordertimeout.benchmarks.schedulers.TimeoutScheduler;
 import io.ordertimeout.benchmarks.shop.ShopOrders;
+import io.ordertimeout.benchmarks.shop.extensions.ShopExtension;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
-import java.time.Instant;
 import java.util.List;
 import org.apache.hc.core5.http.HttpRequest;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.transaction.support.TransactionTemplate;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** How the benchmark drives the shop. Placing and the probe look like the jar's, so that one client serves both. */
 public record ShopEndpoints(
@@ -21,7 +23,8 @@ public record ShopEndpoints(
         TimeoutScheduler scheduler,
         CommitLog commits,
         TransactionTemplate transaction,
-        HikariDataSource pool)
+        HikariDataSource pool,
+        ObjectProvider<ShopExtension> extension)
         implements LoopbackServer.Handler {
     public static final int CHECKOUT_THREADS = 32;
 
@@ -29,10 +32,10 @@ public record ShopEndpoints(
     public String handle(HttpRequest request, byte[] body) throws Exception {
         String[] pathAndValue = request.getPath().split("=", -1);
         return switch (pathAndValue[0]) {
-            case "/v1/orders/batch" -> place(parse(body));
-            case "/checkouts" -> checkOut(parse(body));
+            case "/v1/orders/batch" -> place(RequestBodies.parseBatch(body));
+            case "/checkouts" -> checkOut(RequestBodies.parseBatch(body));
             case "/probe?lullMillis" -> commits.drain(Long.parseLong(pathAndValue[1]));
-            default -> throw new IllegalArgumentException(request.getPath());
+            default -> extension.getObject().answer(request.getPath(), new String(body, UTF_8));
         };
     }
 
@@ -60,21 +63,5 @@ public record ShopEndpoints(
                     orders.insert(List.of(order));
                     scheduler.scheduleInTransaction(order);
                 })));
-    }
-
-    private static List<OrderToPlace> parse(byte[] body) {
-        return JsonMapper.shared()
-                .readTree(body)
-                .required("orders")
-                .valueStream()
-                .map(ShopEndpoints::order)
-                .toList();
-    }
-
-    private static OrderToPlace order(JsonNode order) {
-        return new OrderToPlace(
-                order.required("id").asString(),
-                Instant.parse(order.required("expiresAt").asString()),
-                order.has("metadata") ? order.required("metadata").toString() : null);
     }
 }
