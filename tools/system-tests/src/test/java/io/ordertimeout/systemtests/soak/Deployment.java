@@ -108,6 +108,21 @@ final class Deployment implements AutoCloseable {
         });
     }
 
+    /** Waits until a payment check is required on the database, and returns the last time at which it surely was not. */
+    long awaitCheckRequired() {
+        JdbcTemplate sql = sql();
+        long notYetAt = 0;
+        while (true) {
+            long lookedAt = System.currentTimeMillis();
+            // A table, since no view or call shows this.
+            if (sql.queryForObject("SELECT COUNT(*) FROM order_timeout_payment_checks", int.class) > 0) {
+                return notYetAt;
+            }
+            notYetAt = lookedAt;
+            Sleep.millis(250);
+        }
+    }
+
     void restartShop() {
         shop.launch();
         await().atMost(Duration.ofMinutes(5)).until(() -> {

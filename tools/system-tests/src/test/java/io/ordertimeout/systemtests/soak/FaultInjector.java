@@ -2,7 +2,6 @@ package io.ordertimeout.systemtests.soak;
 
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.ReplicatedDatabase;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
@@ -19,7 +18,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Causes a plan's faults in a deployment. Faults on different targets overlap; those on one target follow each other. */
+/**
+ * Causes a plan's faults in a deployment. Faults on different targets overlap; those on one target follow each other. In a
+ * rollout the instances are one target, or for long stretches none with the payment check would be up.
+ */
 final class FaultInjector {
     /** The run opens in good health, so that every backend gets to fire. */
     static final long FAULT_FREE_MILLIS = 4_000;
@@ -30,8 +32,10 @@ final class FaultInjector {
     private static final long SHORTEST_STEP_MILLIS = 2_000;
 
     private record PlannedFault(Fault fault, int instance, long startMillis, long holdMillis, Backend nextBackend) {
-        String target() {
-            return fault.target == Fault.Target.INSTANCE ? "instance " + instance : fault.target.name();
+        String target(RunPlan plan) {
+            return fault.target == Fault.Target.INSTANCE && !plan.rollout()
+                    ? "instance " + instance
+                    : fault.target.name();
         }
     }
 
@@ -44,18 +48,27 @@ final class FaultInjector {
 
     /** Begins a rollout, and returns once the first instance runs with the new settings. */
     void updateFirstInstance() {
-        inject(update(0, 0), System.currentTimeMillis());
+        inject(update(0, 0), new PlanClock(), false);
+    }
+
+    /** Kills the only instance that has the payment check so far, and returns once it runs again. */
+    void killFirstInstance() {
+        inject(new PlannedFault(Fault.INSTANCE_KILLED, 0, 0, 0, Backend.REDIS), new PlanClock(), false);
     }
 
     /** Returns once the last fault is over. */
-    List<Outage> run(RunPlan plan) {
-        long start = System.currentTimeMillis();
+    List<Outage> run(RunPlan plan, PlanClock clock) {
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
-            CompletableFuture.allOf(schedule(plan).stream().collect(groupingBy(PlannedFault::target)).values().stream()
-                            .map(ofTarget -> CompletableFuture.runAsync(
-                                    () -> ofTarget.forEach(planned -> inject(planned, start)), threads))
-                            .toArray(CompletableFuture[]::new))
+            CompletableFuture.allOf(
+                            schedule(plan).stream()
+                                    .collect(groupingBy(planned -> planned.target(plan)))
+                                    .values()
+                                    .stream()
+                                    .map(ofTarget -> CompletableFuture.runAsync(
+                                            () -> ofTarget.forEach(planned -> inject(planned, clock, plan.rollout())),
+                                            threads))
+                                    .toArray(CompletableFuture[]::new))
                     .join();
         } finally {
             threads.shutdownNow();
@@ -65,23 +78,25 @@ final class FaultInjector {
 
     private static List<PlannedFault> schedule(RunPlan plan) {
         Random random = new Random(plan.seed());
+        long length = plan.length().toMillis();
+        long secondUpdate = length / 4;
         List<PlannedFault> schedule = new ArrayList<>();
         for (Fault fault : Fault.mix(plan.faults(), random)) {
             double progress = (schedule.size() + random.nextDouble()) / plan.faults();
+            long startMillis = FAULT_FREE_MILLIS + (long) (progress * (length - FAULT_FREE_MILLIS));
             // A killed instance comes back with the new settings.
-            boolean sparesLast = plan.rollout() && fault == Fault.INSTANCE_KILLED;
-            int instance = random.nextInt(sparesLast ? LAST_INSTANCE : Deployment.INSTANCES);
+            boolean killInRollout = plan.rollout() && fault == Fault.INSTANCE_KILLED;
+            int drawn = random.nextInt(killInRollout ? LAST_INSTANCE : Deployment.INSTANCES);
+            // Until the second update, no order would time out for as long as the first instance takes to start.
+            int instance = killInRollout && startMillis <= secondUpdate ? 1 : drawn;
             // The first instance stays on Redis, so that faults of Redis always have an effect.
             Backend next =
                     instance == 0 ? Backend.REDIS : Deployment.BACKENDS.get(random.nextInt(Deployment.BACKENDS.size()));
-            long startMillis =
-                    FAULT_FREE_MILLIS + (long) (progress * (plan.length().toMillis() - FAULT_FREE_MILLIS));
             schedule.add(new PlannedFault(fault, instance, startMillis, random.nextLong(300, 4_000), next));
         }
-        long length = plan.length().toMillis();
         schedule.add(new PlannedFault(Fault.DATABASE_SWITCHED, 0, length / 2, 0, Backend.REDIS));
         if (plan.rollout()) {
-            schedule.add(update(1, length / 4));
+            schedule.add(update(1, secondUpdate));
             schedule.add(update(LAST_INSTANCE, length * 3 / 4));
         }
         schedule.sort(Comparator.comparingLong(PlannedFault::startMillis));
@@ -92,25 +107,17 @@ final class FaultInjector {
         return new PlannedFault(Fault.INSTANCE_UPDATED, instance, startMillis, 0, Deployment.BACKENDS.get(instance));
     }
 
-    private void inject(PlannedFault planned, long start) {
-        Sleep.until(start + planned.startMillis());
-        if (planned.fault() == Fault.INSTANCE_UPDATED) {
-            awaitUpdates(planned.instance());
-        }
+    private void inject(PlannedFault planned, PlanClock clock, boolean waitForRestart) {
+        clock.sleepUntil(planned.startMillis());
         long from = System.currentTimeMillis();
         Runnable restore = cause(planned);
         Sleep.until(from + planned.holdMillis());
-        restore.run();
+        if (waitForRestart && (planned.fault().restartsInstance() || planned.fault() == Fault.SHOP_KILLED)) {
+            clock.stopDuring(restore);
+        } else {
+            restore.run();
+        }
         outages.add(new Outage(planned.fault(), planned.instance(), from, System.currentTimeMillis()));
-    }
-
-    /** Instances are updated one by one, however long a start takes. */
-    private void awaitUpdates(int count) {
-        await().atMost(Duration.ofMinutes(10))
-                .until(() -> outages.stream()
-                                .filter(outage -> outage.fault() == Fault.INSTANCE_UPDATED)
-                                .count()
-                        == count);
     }
 
     /** Causes the fault, and returns what undoes it. */

@@ -15,8 +15,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
@@ -33,19 +35,23 @@ final class FaultRun {
     private final Set<String> pushedIds = ConcurrentHashMap.newKeySet();
     private final Queue<SeenEvent> pushed = new ConcurrentLinkedQueue<>();
 
+    private int secondsOfTraffic;
+
     private FaultRun(Deployment deployment) {
         this.deployment = deployment;
         this.balancer = new LoadBalancer(deployment.instances);
     }
 
     static History of(RunPlan plan) {
+        Progress progress = new Progress();
         try (Deployment deployment = new Deployment(plan)) {
             deployment.start();
-            return new FaultRun(deployment).run(plan);
+            progress.ended("Starting");
+            return new FaultRun(deployment).run(plan, progress);
         }
     }
 
-    private History run(RunPlan plan) {
+    private History run(RunPlan plan, Progress progress) {
         deployment.receiver.answer(this::receive);
         RecordingClient clients = new RecordingClient(balancer);
         FeedReader reader = new FeedReader(balancer, this::see);
@@ -61,14 +67,17 @@ final class FaultRun {
                     },
                     threads);
             FaultInjector injector = new FaultInjector(deployment);
+            long checkRequiredAfter = 0;
             if (plan.rollout()) {
-                keepUp(traffic, plan, CompletableFuture.runAsync(injector::updateFirstInstance, threads));
+                checkRequiredAfter = beginRollout(injector, traffic, plan, threads);
+                progress.ended("The first instance's two restarts");
             }
-            traffic.start(plan);
             CompletableFuture<List<Pause>> pausing =
                     CompletableFuture.supplyAsync(() -> new PauseOperator(balancer).run(plan), threads);
-            List<Outage> outages = injector.run(plan);
+            List<Outage> outages = runFaultsAndTraffic(injector, traffic, plan, threads);
+            progress.ended("Faults");
             traffic.awaitEnd();
+            progress.ended("The rest of the traffic");
             List<Pause> pauses = pausing.join();
             settle(() -> Stream.of("orders", "timers")
                     .allMatch(list -> balancer.get("/v1/" + list + "?status=PENDING&limit=1")
@@ -83,20 +92,25 @@ final class FaultRun {
             settle(() ->
                     afterwards.catchUp().stream().filter(SeenEvent::isEnding).count() >= endings);
             List<SeenEvent> feed = afterwards.catchUp();
+            Rollout rollout = new Rollout(outages, checkRequiredAfter);
             List<String> owed = feed.stream()
-                    .filter(event -> !plan.rollout() || new Rollout(outages).mustPush(event))
+                    .filter(event -> !plan.rollout() || rollout.mustPush(event))
                     .map(SeenEvent::id)
                     .toList();
             settle(() -> pushedIds.containsAll(owed));
             ShopTables shop = deployment.shopTables();
-            settle(() -> shop.hasHandledAllCancelled(Item.TEA));
+            int cancelled = shop.orders("CANCELLED").size();
+            // The backlog too, since a repeat may yet be waiting for a lease to end.
+            settle(() -> shop.releases(Item.TEA).size() >= cancelled && hasNoBacklog(Item.TEA.receiver()));
             running.set(false);
             reading.join();
+            progress.ended("Settling and reading");
             return new History(
                     plan,
                     clients.calls(),
                     outages,
                     pauses,
+                    checkRequiredAfter,
                     deployment.gateway.asks(),
                     rows,
                     feed,
@@ -110,13 +124,50 @@ final class FaultRun {
         }
     }
 
-    /** The plan's own time starts after this, or on a slow machine it could be over before any instance is updated. */
-    private static void keepUp(Traffic traffic, RunPlan plan, CompletableFuture<Void> until) {
-        for (int second = 1; !until.isDone(); second++) {
-            traffic.start(plan.extraSecond(second));
+    /**
+     * The plan's own time starts after this, or on a slow machine it could be over before any instance is updated. Returns
+     * the last time at which no payment check was required.
+     */
+    private long beginRollout(FaultInjector injector, Traffic traffic, RunPlan plan, Executor threads) {
+        CompletableFuture<Long> required = CompletableFuture.supplyAsync(deployment::awaitCheckRequired, threads);
+        keepUp(traffic, plan, CompletableFuture.runAsync(injector::updateFirstInstance, threads));
+        long checkRequiredAfter = required.orTimeout(1, TimeUnit.MINUTES).join();
+        // The pending orders show whether the old instances cancel unasked. New ones would only add to those excused.
+        injector.killFirstInstance();
+        return checkRequiredAfter;
+    }
+
+    /**
+     * In a rollout the clock stops for each restart, and the new orders with it. On a small machine a starting JVM and the
+     * payment checks starve each other, and the queue that builds up would excuse most orders.
+     */
+    private List<Outage> runFaultsAndTraffic(FaultInjector injector, Traffic traffic, RunPlan plan, Executor threads) {
+        if (!plan.rollout()) {
+            traffic.start(plan);
+            return injector.run(plan, new PlanClock());
+        }
+        PlanClock clock = new PlanClock();
+        CompletableFuture<List<Outage>> faults =
+                CompletableFuture.supplyAsync(() -> injector.run(plan, clock), threads);
+        for (long at = 0; at < plan.length().toMillis() || !faults.isDone(); at += 1_000) {
+            traffic.start(plan.oneSecond(++secondsOfTraffic));
+            clock.sleepUntil(at + 1_000);
+        }
+        return faults.join();
+    }
+
+    private void keepUp(Traffic traffic, RunPlan plan, CompletableFuture<?> until) {
+        while (!until.isDone()) {
+            traffic.start(plan.oneSecond(++secondsOfTraffic));
             Sleep.millis(1_000);
         }
         until.join();
+    }
+
+    private boolean hasNoBacklog(String receiver) {
+        return balancer.get("/v1/status").path("webhooks").values().stream()
+                .anyMatch(each -> each.get("name").asString().equals(receiver)
+                        && each.get("backlog").asLong() == 0);
     }
 
     private Receiver.Answer receive(Receiver.Call call) {

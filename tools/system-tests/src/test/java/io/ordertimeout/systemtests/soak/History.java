@@ -8,6 +8,7 @@ import java.util.Map;
 /**
  * All that a run saw.
  *
+ * @param checkRequiredAfter in a rollout, the last time at which no payment check was required
  * @param asks what the payment check was asked, and answered
  * @param rows the final orders and timers, by id
  * @param feed the whole feed, read afterwards
@@ -22,6 +23,7 @@ record History(
         List<Call> calls,
         List<Outage> outages,
         List<Pause> pauses,
+        long checkRequiredAfter,
         List<PaymentGateway.Ask> asks,
         Map<String, Snapshot> rows,
         List<SeenEvent> feed,
@@ -32,7 +34,7 @@ record History(
         long stockGained) {
 
     Rollout rollout() {
-        return new Rollout(outages);
+        return new Rollout(outages, checkRequiredAfter);
     }
 
     /** The events that the receiver had to get. */
@@ -46,6 +48,7 @@ record History(
                 new ArrayList<>(calls),
                 outages,
                 pauses,
+                checkRequiredAfter,
                 new ArrayList<>(asks),
                 new HashMap<>(rows),
                 new ArrayList<>(feed),

@@ -58,6 +58,14 @@ final class HistoryChecker {
         return due;
     }
 
+    /** The share of the due rows that had no exception from promise 4, from 0 to 1. */
+    double shareWithNoException() {
+        long strict = due.stream()
+                .filter(each -> each.limit().extension() == LatenessLimits.Extension.NONE)
+                .count();
+        return (double) strict / Math.max(1, due.size());
+    }
+
     private static List<Due> due(List<RowHistory> all, History history, Duration limit) {
         // A payment long after the deadline shows a forgotten order as well as a late timeout does.
         List<RowHistory> due = all.stream()
@@ -65,9 +73,12 @@ final class HistoryChecker {
                         || each.row().closedAt() >= each.row().dueAt())
                 .toList();
         long[] deadlines = due.stream().mapToLong(each -> each.row().dueAt()).toArray();
-        LatenessLimits ofTimers = new LatenessLimits(limit, history.outages(), List.of(), List.of(), deadlines);
-        LatenessLimits ofOrders =
-                new LatenessLimits(limit, history.outages(), history.pauses(), history.asks(), deadlines);
+        LatenessLimits ofTimers =
+                new LatenessLimits(limit, history.outages(), List.of(), List.of(), List.of(), deadlines);
+        List<Outage> timesWithoutCheck =
+                history.plan().rollout() ? history.rollout().timesWithoutCheck() : List.of();
+        LatenessLimits ofOrders = new LatenessLimits(
+                limit, history.outages(), history.pauses(), timesWithoutCheck, history.asks(), deadlines);
         return due.stream()
                 .map(each ->
                         new Due(each.row(), (each.row().isTimer() ? ofTimers : ofOrders).of(each.row(), each.calls())))

@@ -43,15 +43,21 @@ final class LatenessLimits {
     private final Map<Long, Long> rowsDueAt;
 
     /**
-     * @param asks empty unless the rows need the payment check, which a {@link Rollout} brings
+     * @param timesWithoutCheck empty unless the rows need the payment check, which a {@link Rollout} brings
+     * @param asks likewise
      * @param deadlines of all rows that had to be handled, to size the bursts
      */
     LatenessLimits(
-            Duration limit, List<Outage> outages, List<Pause> pauses, List<PaymentGateway.Ask> asks, long[] deadlines) {
+            Duration limit,
+            List<Outage> outages,
+            List<Pause> pauses,
+            List<Outage> timesWithoutCheck,
+            List<PaymentGateway.Ask> asks,
+            long[] deadlines) {
         this.limit = limit.toMillis();
         this.pauses = pauses;
         this.asks = asks;
-        boolean checked = !asks.isEmpty();
+        boolean checked = !timesWithoutCheck.isEmpty();
         this.rowsDueAt = LongStream.of(deadlines).boxed().collect(groupingBy(at -> at, counting()));
         // A lease outlives a fault of the database, while a lock does not. An orderly stop leaves neither.
         this.leavingLocks = outages.stream()
@@ -62,9 +68,7 @@ final class LatenessLimits {
                         || (checked && outage.fault().stopsWrites()))
                 .toList();
         List<Outage> hindrances = new ArrayList<>(outages);
-        if (checked) {
-            hindrances.addAll(new Rollout(outages).timesWithoutCheck());
-        }
+        hindrances.addAll(timesWithoutCheck);
         this.downtime = Downtime.of(hindrances, pauses).stream()
                 .map(span -> new Downtime.Span(
                         span.from(),

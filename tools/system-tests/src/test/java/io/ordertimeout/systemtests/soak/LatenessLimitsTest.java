@@ -101,11 +101,31 @@ class LatenessLimitsTest {
     }
 
     @Test
+    void theFirstRestartExcusesNothingUntilTheCheckIsRequired() {
+        Outage slowStart = new Outage(Fault.INSTANCE_UPDATED, 0, 90_000, 120_000);
+
+        assertThat(limitIn(new Rollout(List.of(slowStart), 102_000))).isEqualTo(STRICT);
+        assertThat(limitIn(new Rollout(List.of(slowStart), 99_000))).isEqualTo(new Limit(Extension.DOWNTIME, 122_001));
+    }
+
+    @Test
     void aQueueOfPaymentChecksCountsOnlyTheOrdersAhead() {
         List<PaymentGateway.Ask> asks = List.of(ask(99_000, 110_000), ask(101_000, 120_000), ask(98_000, 131_000));
 
         assertThat(limits(asks, List.of(), FIRST_UPDATE).of(ROW, List.of()))
                 .isEqualTo(new Limit(Extension.QUEUE, 112_000));
+    }
+
+    private static Limit limitIn(Rollout rollout) {
+        long[] deadlines = {ROW.dueAt()};
+        return new LatenessLimits(
+                        Duration.ofSeconds(2),
+                        rollout.outages(),
+                        List.of(),
+                        rollout.timesWithoutCheck(),
+                        List.of(),
+                        deadlines)
+                .of(ROW, List.of());
     }
 
     private static PaymentGateway.Ask ask(long dueAt, long at) {
@@ -118,6 +138,9 @@ class LatenessLimitsTest {
     }
 
     private static LatenessLimits limits(List<PaymentGateway.Ask> asks, List<Pause> pauses, Outage... outages) {
-        return new LatenessLimits(Duration.ofSeconds(2), List.of(outages), pauses, asks, new long[] {ROW.dueAt()});
+        List<Outage> timesWithoutCheck =
+                asks.isEmpty() ? List.of() : new Rollout(List.of(outages), 19_000).timesWithoutCheck();
+        return new LatenessLimits(
+                Duration.ofSeconds(2), List.of(outages), pauses, timesWithoutCheck, asks, new long[] {ROW.dueAt()});
     }
 }

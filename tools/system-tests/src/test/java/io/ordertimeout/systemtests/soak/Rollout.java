@@ -8,8 +8,10 @@ import java.util.stream.Stream;
  * What a change of settings owes the shop, by the log of faults. The old settings have no payment check, and a webhook
  * that wants only cancellations. The new ones have the check and want every event. An instance has them from its first
  * restart, and they hold for all once the first such instance is ready.
+ *
+ * @param checkRequiredAfter until then the old instances had to go on cancelling; it is late in the first restart
  */
-record Rollout(List<Outage> outages) {
+record Rollout(List<Outage> outages, long checkRequiredAfter) {
     static final String OLD_FILTER = "order.cancelled";
 
     /** When the first instance with the new settings was ready. */
@@ -25,14 +27,13 @@ record Rollout(List<Outage> outages) {
         return timedOut.closedAt() >= inForceAt();
     }
 
-    /** For each instance, the time in which it may not cancel orders: from the first restart of any until its own. */
+    /** For each instance, the time in which it may not cancel orders: from when the check is required until its own restart. */
     List<Outage> timesWithoutCheck() {
-        long from = restarts().mapToLong(Outage::from).min().orElseThrow();
         return IntStream.range(0, Deployment.INSTANCES)
                 .mapToObj(instance -> new Outage(
                         Fault.INSTANCE_UPDATED,
                         instance,
-                        from,
+                        checkRequiredAfter,
                         restarts()
                                 .filter(restart -> restart.instance() == instance)
                                 .mapToLong(Outage::to)

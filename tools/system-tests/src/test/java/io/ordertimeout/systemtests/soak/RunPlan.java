@@ -13,7 +13,7 @@ import java.time.Duration;
 record RunPlan(DatabaseProduct database, boolean rollout, long seed, int orders, int faults, Duration length) {
 
     /** One second of traffic at the same rate, with orders of its own. */
-    RunPlan extraSecond(int number) {
+    RunPlan oneSecond(int number) {
         int perSecond = (int) Math.max(1, orders / length.toSeconds());
         return new RunPlan(database, rollout, seed + number, perSecond, 0, Duration.ofSeconds(1));
     }
