@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls the application's code under the saved context, and returns any failure as a result. */
 record LocalCaller(Contexts contexts) {
-    /** The SQLSTATEs of a deadlock: the standard's, and PostgreSQL's. */
-    private static final Set<String> DEADLOCK = Set.of("40001", "40P01");
+    
 
     <T> CallResult<T> call(@Nullable String context, Supplier<T> work) {
         try {
@@ -33,11 +32,9 @@ record LocalCaller(Contexts contexts) {
             while (failure instanceof UndeclaredThrowableException && failure.getCause() != null) {
                 failure = failure.getCause();
             }
-            return new CallResult.Failed<>(failure.toString().replaceAll("\\p{Cc}+", " "), Duration.ZERO, failure, isDeadlock(failure));
+            return new CallResult.Failed<>(failure.toString().replaceAll("\\p{Cc}+", " "), Duration.ZERO, failure, HandlerTransaction.isDeadlock(failure));
         }
     }
 
-    private static boolean isDeadlock(Throwable failure) {
-        return NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql && DEADLOCK.contains(String.valueOf(sql.getSQLState()));
-    }
+    
 }

@@ -21,6 +21,9 @@ public final class HandlerTransaction {
     /** Work that has been interrupted gets this long to roll back by itself, which keeps its connection usable. */
     private static final Duration TIME_TO_END = Duration.ofSeconds(1);
 
+    /** The SQLSTATEs of a deadlock: the standard's, and PostgreSQL's. */
+    private static final Set<String> DEADLOCK = Set.of("40001", "40P01");
+
     private final TransactionTemplate template;
     private final DataSource dataSource;
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -33,6 +36,11 @@ public final class HandlerTransaction {
     HandlerTransaction(TransactionTemplate template, DataSource dataSource) {
         this.template = template;
         this.dataSource = dataSource;
+    }
+
+    /** Whether the database ended the transaction in favour of another, however the shop's libraries have wrapped that. */
+    public static boolean isDeadlock(Throwable failure) {
+        return NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql && DEADLOCK.contains(String.valueOf(sql.getSQLState()));
     }
 
     /** Commits if the work returns true, and else rolls back. Call it once. */

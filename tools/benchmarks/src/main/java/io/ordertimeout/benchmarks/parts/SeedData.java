@@ -40,7 +40,7 @@ final class SeedData {
 
     /** Reads the seed from a database that {@link #plant} has filled. */
     SeedData(JdbcTemplate sql) {
-        Stream.of("orders", "order_terms", "reminded_orders", "timers", "event_batches", "events", "deliveries")
+        Stream.of("orders", "order_terms", "reminded_orders", "timers", "event_batches", "events")
                 .forEach(table -> tables.put(table, TableRows.read(sql, "order_timeout_" + table)));
     }
 
@@ -76,7 +76,7 @@ final class SeedData {
     /** Adds copies of every row, which takes a fraction of the time that the API would. */
     void multiply(JdbcTemplate sql, int copies) {
         TableRows.Edit renamed = (id, copy) -> id + suffix(copy);
-        Stream.of("orders", "reminded_orders", "timers")
+        Stream.of("reminded_orders", "timers")
                 .forEach(table -> rows(table).copyEachInPlace(sql, copies, Map.of("id", renamed)));
         rows("order_terms").copyEachInPlace(sql, copies, Map.of("id", renamed, "customer_id", renamed));
 
@@ -91,12 +91,14 @@ final class SeedData {
                 .matcher(id.toString())
                 .replaceFirst(original ->
                         batch.apply(Long.valueOf(original.group()), copy).toString());
-        rows("event_batches").append(sql, copies, Map.of("id", batch, "last_position", later));
+        rows("orders").copyEachInPlace(sql, copies, Map.of("id", renamed, "end_batch", (id, copy) -> ((Number) id).longValue() == 0 ? id : batch.apply(id, copy)));
+        TableRows.Edit subjects = (ids, copy) -> ids.toString().replaceAll("(?<=.)\n", suffix(copy) + "\n");
+        rows("event_batches").append(sql, copies, Map.of("id", batch, "last_position", later, "subjects", subjects));
         rows("events").append(sql, copies, Map.of("batch_id", batch, "id", eventId, "subject", renamed));
-        rows("deliveries").append(sql, copies, Map.of("feed_position", later, "event_id", eventId));
+        
         long end = lastPosition + (copies - 1L) * EVENTS;
         sql.update("UPDATE order_timeout_feed SET last_position = ?", end);
-        sql.update("UPDATE order_timeout_receivers SET feed_position = ?, event_time = NULL", end);
+        
         if ("PostgreSQL"
                 .equals(sql.execute(
                         (Connection connection) -> connection.getMetaData().getDatabaseProductName()))) {

@@ -43,7 +43,8 @@ public record TableRows(String table, List<Map<String, @Nullable Object>> rows) 
         return rows.get(row).entrySet().stream()
                 .map(column -> {
                     Edit edit = edits.get(column.getKey().toLowerCase(Locale.ROOT));
-                    return edit == null ? column.getValue() : edit.apply(requireNonNull(column.getValue()), copy);
+                    Object value = column.getValue();
+return edit == null || value == null ? value : edit.apply(value, copy);
                 })
                 .toArray();
     }
