@@ -54,7 +54,7 @@ class EmbeddedDurabilityTest {
                         Runtime.getRuntime().halt(9);
                     }
                     if (ids.size() > 1) {
-                        stores.orders().changeSkippingLocked(ids, Order::cancel);
+                        stores.orders().changeSkippingLocked(ids, (order, now) -> order.cancel(null, now));
                     }
                 }
             });

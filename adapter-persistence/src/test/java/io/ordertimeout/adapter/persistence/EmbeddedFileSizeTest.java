@@ -52,7 +52,7 @@ class EmbeddedFileSizeTest {
         assertThat(size()).isLessThan(2L * ORDERS * METADATA_BYTES);
 
         try (SqlStores stores = TestDatabase.open(DatabaseSettings.embedded(folder))) {
-            stores.orders().changeSkippingLocked(ids.subList(0, ORDERS / 2), Order::cancel);
+            stores.orders().changeSkippingLocked(ids.subList(0, ORDERS / 2), (order, now) -> order.cancel(null, now));
             stores.events().number();
             await().pollInterval(Duration.ofMillis(1))
                     .atMost(Duration.ofMinutes(1))

@@ -84,7 +84,7 @@ class FeedTest extends StoreTest {
                 .containsExactly(OrderStatus.PENDING, OrderStatus.CANCELLED, OrderStatus.CANCELLED);
         assertThat(history.get(2).detail())
                 .isEqualTo(new EventDetail.Refund(
-                        "late", EventDetail.Refund.Reason.ORDER_CANCELLED, new Money(1999L, "CNY")));
+                        "late", EventDetail.Refund.Reason.ORDER_CANCELLED, new Money(1999L, "CNY"), null));
         assertThat(stores.events().ofOrder("unknown")).isEmpty();
     }
 
@@ -99,7 +99,7 @@ class FeedTest extends StoreTest {
         stores.orders()
                 .changeSkippingLocked(
                         place("o", 4, HOUR),
-                        (order, now) -> order.id().equals("o2") ? order.pay(new Payment("p"), now) : order.cancel(now));
+                        (order, now) -> order.id().equals("o2") ? order.pay(new Payment("p"), now) : order.cancel(null, now));
 
         assertThat(feed())
                 .extracting(Event::position)

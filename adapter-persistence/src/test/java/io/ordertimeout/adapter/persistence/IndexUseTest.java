@@ -119,7 +119,7 @@ class IndexUseTest {
         }
         stores.orders()
                 .changeSkippingLocked(
-                        IntStream.range(0, ROWS).mapToObj(i -> "ended" + i).toList(), Order::cancel);
+                        IntStream.range(0, ROWS).mapToObj(i -> "ended" + i).toList(), (order, at) -> order.cancel(null, at));
         IntStream.range(0, 200)
                 .forEach(i -> stores.timers()
                         .addIfAbsent(Timer.pending(

@@ -72,7 +72,7 @@ class ReleasedFormatTest {
             Order late = stores.orders().find(List.of("late")).get(0).order();
             assertThat(late.state())
                     .isEqualTo(new OrderState.Cancelled(
-                            late.state().at(), CancelReason.TIMEOUT, new FiredBy("delay-queue")));
+                            late.state().at(), CancelReason.TIMEOUT, new FiredBy("delay-queue"), null));
             assertThat(late.refunds()).containsExactly("p2");
 
             List<Event> feed = ((FeedPage.Events) stores.events().read(null, EventFilter.ALL, 10)).items();
@@ -82,7 +82,7 @@ class ReleasedFormatTest {
                             new EventDetail.Plain(EventType.ORDER_PAID),
                             new EventDetail.Plain(EventType.ORDER_RESCHEDULED),
                             new EventDetail.Plain(EventType.ORDER_CANCELLED),
-                            new EventDetail.Refund("p2", EventDetail.Refund.Reason.ORDER_CANCELLED, late.price()),
+                            new EventDetail.Refund("p2", EventDetail.Refund.Reason.ORDER_CANCELLED, late.price(), null),
                             new EventDetail.Plain(EventType.TIMER_FIRED));
             assertThat(((Event.OfOrder) feed.get(0)).order())
                     .isEqualTo(stores.orders().find(List.of("paid")).get(0));

@@ -83,7 +83,7 @@ class RowLocksTest {
     @Test
     @Tag("slow")
     void aCrowdOfCallsAndRepeatedPlacingsLeavesConnectionsForDueAlarms() {
-        Runnable cancel = () -> stores.orders().change("b", Order::cancel);
+        Runnable cancel = () -> stores.orders().change("b", (order, now) -> order.cancel(null, now));
         Runnable placeAgain = () -> stores.orders().addIfAbsent(List.of(due("b"), due("b")));
         CompletableFuture<?>[] callers = IntStream.range(0, 30)
                 .mapToObj(i -> CompletableFuture.runAsync(i % 2 == 0 ? cancel : placeAgain, threads))
@@ -100,7 +100,7 @@ class RowLocksTest {
     @Test
     @Tag("slow")
     void aCallThatQueuesBehindAnotherIsNotTakenForAnOutage() {
-        Runnable cancel = () -> stores.orders().change("b", Order::cancel);
+        Runnable cancel = () -> stores.orders().change("b", (order, now) -> order.cancel(null, now));
         List<CompletableFuture<Void>> callers = List.of(
                 CompletableFuture.runAsync(cancel, threads),
                 CompletableFuture.runAsync(cancel, CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, threads)));

@@ -122,12 +122,12 @@ class SearchTest extends StoreTest {
                     .addIfAbsent(List.of(new PlacedOrder(
                             Order.place(terms(id, HOUR, false, null, Long.MAX_VALUE), HOUR, before),
                             terms(id, HOUR, false, null, Long.MAX_VALUE))));
-            change(id, Order::cancel);
+            change(id, (order, now) -> order.cancel(null, now));
         }
         assertThat(stores.orderSearch().totals(TimeRange.of("from", before, "to", null)))
                 .containsExactly(new OrderTotal(
                         OrderStatus.CANCELLED,
-                        CancelReason.REQUESTED,
+                        CancelReason.REQUESTED, false,
                         "CNY",
                         2,
                         BigInteger.valueOf(Long.MAX_VALUE).multiply(BigInteger.TWO)));
@@ -198,7 +198,7 @@ class SearchTest extends StoreTest {
                             i % 3 == 0 ? null : "c'" + i % 3)));
             switch (i % 5) {
                 case 0 -> change(ids.get(i), TIME_OUT);
-                case 1 -> change(ids.get(i), Order::cancel);
+                case 1 -> change(ids.get(i), (order, now) -> order.cancel(null, now));
                 case 2 -> pay(ids.get(i), "p" + i);
                 default -> {}
             }

@@ -1,8 +1,9 @@
 package io.ordertimeout.application.delivery;
 
+import java.util.function.Supplier;
+
 import io.ordertimeout.application.endpoint.CircuitBreaker;
 import io.ordertimeout.domain.change.StoreUnavailableException;
-import io.ordertimeout.application.endpoint.Permits;
 import java.time.Instant;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
     private boolean freshFirst;
     private boolean newestNext;
 
-    public DeliveryDispatcher(Receiver receiver, DeliverySender sender, Permits permits, Outbox outbox, CallListener listener, Clock clock) {
+    public DeliveryDispatcher(Receiver receiver, DeliverySender sender, Supplier<Runnable> permits, Outbox outbox, CallListener listener, Clock clock) {
         this.receiver = receiver;
         this.sender = sender;
         this.outbox = outbox;

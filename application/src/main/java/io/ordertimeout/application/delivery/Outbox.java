@@ -1,5 +1,8 @@
 package io.ordertimeout.application.delivery;
 
+import java.util.function.Supplier;
+import java.util.function.BiConsumer;
+
 import java.util.Collection;
 import io.ordertimeout.domain.port.OutboundPort;
 import java.util.List;
@@ -48,6 +51,12 @@ public interface Outbox {
      * That is after the commit, or in a transaction of the shop's at once, so that the listener must wait for that commit itself.
      */
     void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener);
+
+    /**
+     * Runs a call whose events these receivers handle in the call's own transaction. They get no rows for them, and count as having
+     * received them, whether or not they are registered. The listener is told each one's {@link Event.OfSubject}.
+     */
+    <R> R inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener, Supplier<R> call);
 
     /** Those of the receivers that have a due row. With a large backlog it may leave some out, until the others are no longer asked about. */
     Set<String> withDueRows(Collection<String> receivers);

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the calls to one endpoint behind its circuit breaker, so many at once. A slow endpoint delays no other. */
 public final class EndpointExecutor implements AutoCloseable {
-    private static final Duration WAIT_FOR_URL = Duration.ofSeconds(3);
+    /** For calls that need wait for nothing. */
+public static final Supplier<Runnable> NO_PERMITS = () -> () -> {};
+
+private static final Duration WAIT_FOR_URL = Duration.ofSeconds(3);
 
     /** As long as Spring's Kafka listener containers wait. */
     private static final Duration WAIT_FOR_LOCAL_CODE = Duration.ofSeconds(10);
@@ -29,7 +32,7 @@ public final class EndpointExecutor implements AutoCloseable {
     private final CallTarget endpoint;
     private final CircuitBreaker breaker;
     private final CallListener listener;
-    private final Permits permits;
+    private final Supplier<Runnable> permits;
     private final Runnable onFreed;
     private final SharedThreads threads;
     private final Watchdog watchdog;
@@ -39,8 +42,10 @@ public final class EndpointExecutor implements AutoCloseable {
     private int underWay;
     private volatile boolean closed;
 
-    /** @param onFreed runs after each call, when that no longer counts against {@link #freeCapacity} */
-    public EndpointExecutor(CallTarget endpoint, CircuitBreaker breaker, CallListener listener, Permits permits, Runnable onFreed) {
+    /**
+ * @param permits waits until a call may begin, as for a share of the shop's pool, and returns what ends that permit
+ * @param onFreed runs after each call, when that no longer counts against {@link #freeCapacity} */
+    public EndpointExecutor(CallTarget endpoint, CircuitBreaker breaker, CallListener listener, Supplier<Runnable> permits, Runnable onFreed) {
         this.endpoint = endpoint;
         this.breaker = breaker;
         this.listener = listener;
@@ -117,7 +122,7 @@ public final class EndpointExecutor implements AutoCloseable {
 
     /** Returns this thread's next task. */
     private <T> @Nullable Task<?> run(Task<T> task) {
-        Runnable permit = mayCall(task) ? permits.acquire() : () -> {};
+        Runnable permit = mayCall(task) ? permits.get() : () -> {};
         // Asked again, since the wait for the permit may have been long.
         if (!mayCall(task)) {
             return finish(task, permit, Optional.empty());

@@ -1,5 +1,8 @@
 package io.ordertimeout.application.order;
 
+import org.jspecify.annotations.Nullable;
+import io.ordertimeout.domain.order.Note;
+
 import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.domain.change.Decision;
 import io.ordertimeout.domain.order.Order;
@@ -15,7 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Pays, reschedules, reprices and reads orders. A call about one order is empty for an unknown id. */
+/** Pays, refunds, reschedules, reprices and reads orders. A call about one order is empty for an unknown id. */
 @InboundPort
 public final class ManageOrders {
 
@@ -29,6 +32,11 @@ public final class ManageOrders {
 
     public Optional<OrderChange> pay(String id, Payment payment) {
         return change(id, (order, now) -> order.pay(payment, now));
+    }
+
+    /** For a paid order that the shop cannot fulfil. */
+    public Optional<OrderChange> refund(String id, @Nullable Note note) {
+        return change(id, (order, now) -> order.requestRefund(note, now));
     }
 
     public Optional<OrderChange> reschedule(String id, Deadline deadline) {

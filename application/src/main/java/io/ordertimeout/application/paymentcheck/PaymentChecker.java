@@ -2,7 +2,6 @@ package io.ordertimeout.application.paymentcheck;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.application.endpoint.Permits;
 import io.ordertimeout.application.endpoint.Call;
 
 import io.ordertimeout.application.dispatch.BadRowIsolator;
@@ -108,7 +107,7 @@ private boolean idle;
         
         this.failures = new RateLimitedLog(LOG::warn, "payment checks have failed", clock);
         this.loop = new Loop("payment-check", this::pass);
-this.executor = new EndpointExecutor(settings.target(), breaker, calls, Permits.UNLIMITED, loop::wake);
+this.executor = new EndpointExecutor(settings.target(), breaker, calls, EndpointExecutor.NO_PERMITS, loop::wake);
     }
 
     public void start() {

@@ -8,11 +8,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The orders that ended in one way, in one currency.
  *
+ * @param refunded true for the paid orders whose refund the shop has requested
  * @param amount in minor units; an order without one adds nothing
  */
 public record OrderTotal(
         OrderStatus status,
         @Nullable CancelReason cancelReason,
-        @Nullable String currency,
+        boolean refunded,
+@Nullable String currency,
         long count,
         BigInteger amount) {}

@@ -1,6 +1,7 @@
 package io.ordertimeout.application.delivery;
 
-import io.ordertimeout.application.endpoint.Permits;
+import io.ordertimeout.application.endpoint.EndpointExecutor;
+
 import java.util.stream.IntStream;
 
 import static io.ordertimeout.application.delivery.DeliveryStatus.DEAD;
@@ -61,7 +62,7 @@ private static final Webhook WEBHOOK = new Webhook(
     private final DeliveryDispatcher dispatcher = new DeliveryDispatcher(
             WEBHOOK,
             DeliverySender.through(new ScriptedShop()),
-            Permits.UNLIMITED, queue,
+            EndpointExecutor.NO_PERMITS, queue,
             (to, reply) -> {},
             clock);
     private volatile LongFunction<CallResult<Acknowledgement>> answers = position -> OK;

@@ -1,5 +1,8 @@
 package io.ordertimeout.application.delivery;
 
+import java.util.function.Supplier;
+import java.util.function.BiConsumer;
+
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.Set;
@@ -153,4 +156,9 @@ long delivered;
         }
         transactions++;
     }
+
+@Override
+public <R> R inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener, Supplier<R> call) {
+return call.get();
+}
 }

@@ -1,10 +1,11 @@
 package io.ordertimeout.application.delivery;
 
+import io.ordertimeout.application.endpoint.EndpointExecutor;
+
 import java.util.concurrent.locks.LockSupport;
 import io.ordertimeout.domain.event.EventFilter;
 import org.junit.jupiter.api.AfterEach;
 import io.ordertimeout.domain.testing.SteppedClock;
-import io.ordertimeout.application.endpoint.Permits;
 import java.util.List;
 import io.ordertimeout.application.endpoint.Call;
 import java.util.function.Consumer;
@@ -127,7 +128,7 @@ class ListHandlerTest {
                 new CallTarget.Local("shop:order.cancelled", concurrency, Duration.ofSeconds(30)), EventFilter.ALL, RetryDelays.DEFAULT, longestList, false);
         DeliverySender sender = mock();
         when(sender.callFor(any())).thenAnswer(call -> new Call<>(() -> handle(call.getArgument(0))));
-        dispatcher = new DeliveryDispatcher(group, sender, Permits.UNLIMITED, outbox, (target, result) -> {}, clock);
+        dispatcher = new DeliveryDispatcher(group, sender, EndpointExecutor.NO_PERMITS, outbox, (target, result) -> {}, clock);
         IntStream.range(0, due).forEach(n -> outbox.add(clock.instant(), 0));
     }
 

@@ -37,7 +37,7 @@ class OrderLifeTest {
         assertThat(service.order("A").status()).isEqualTo(OrderStatus.PENDING);
         service.advance(MOMENT);
         assertThat(service.order("A").state())
-                .isEqualTo(new OrderState.Cancelled(service.clock.instant(), CancelReason.TIMEOUT, UseCases.BACKEND));
+                .isEqualTo(new OrderState.Cancelled(service.clock.instant(), CancelReason.TIMEOUT, UseCases.BACKEND, null));
 
         assertThat(List.of(pay("late"), pay("late")))
                 .extracting(Change::refusal)
@@ -77,7 +77,7 @@ class OrderLifeTest {
         service.advance(HOUR);
         assertThat(service.order("A").state()).isInstanceOf(OrderState.AwaitingCheck.class);
 
-        service.cancelOrder.onRequest("A");
+        service.cancelOrder.onRequest("A", null);
         assertThat(service.order("A").cancelReason()).isEqualTo(CancelReason.REQUESTED);
     }
 
@@ -90,8 +90,8 @@ class OrderLifeTest {
                         service.orders.reschedule("A", new Deadline.After(MOMENT)),
                         service.orders.extend("A", HOUR),
                         service.orders.reprice("A", new Money(5L, null)),
-                        service.cancelOrder.onRequest("A"),
-                        service.orders.pay("A", new Payment("p1")))
+                        service.cancelOrder.onRequest("A", null),
+                        service.orders.pay("A", new Payment("p1", null)))
                 .<Change<?>>map(outcome -> outcome.orElseThrow().change())
                 .toList();
 
@@ -102,12 +102,12 @@ class OrderLifeTest {
     void anUnknownIdGivesNothingAndAnIllegalOneIsRefused() {
         assertThat(service.orders.find("A")).isEmpty();
         assertThat(service.orders.pay("A", new Payment("p1"))).isEmpty();
-        assertThat(service.cancelOrder.onRequest("A")).isEmpty();
+        assertThat(service.cancelOrder.onRequest("A", null)).isEmpty();
         assertThat(service.published).isEmpty();
 
         assertThatThrownBy(() -> service.orders.find("..")).isInstanceOf(InvalidValueException.class);
         assertThatThrownBy(() -> service.orders.extend("..", HOUR)).isInstanceOf(InvalidValueException.class);
-        assertThatThrownBy(() -> service.cancelOrder.onRequest("..")).isInstanceOf(InvalidValueException.class);
+        assertThatThrownBy(() -> service.cancelOrder.onRequest("..", null)).isInstanceOf(InvalidValueException.class);
     }
 
     private Change<Order> pay(String paymentId) {

@@ -89,7 +89,7 @@ class PaymentCheckerTest {
 
         assertThat(asked).containsExactlyInAnyOrder("unpaid", "unanswered", "unanswered");
         assertThat(statusOf("unanswered")).isEqualTo(OrderStatus.PENDING);
-        service.cancelOrder.onRequest("unanswered");
+        service.cancelOrder.onRequest("unanswered", null);
         assertThat(statusOf("unanswered")).isEqualTo(OrderStatus.CANCELLED);
     }
 

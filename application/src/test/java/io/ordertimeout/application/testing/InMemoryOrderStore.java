@@ -63,7 +63,7 @@ final class InMemoryOrderStore extends InMemoryLockingStore<Order> implements Or
                 position,
                 change.at(),
                 change.detail(),
-                withTerms(change.after().withoutRefunds()));
+                withTerms(change.after().withoutRefunds(true)));
     }
 
     @Override

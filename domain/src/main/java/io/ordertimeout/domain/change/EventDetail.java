@@ -1,5 +1,8 @@
 package io.ordertimeout.domain.change;
 
+import org.jspecify.annotations.Nullable;
+import io.ordertimeout.domain.value.JsonObject;
+
 import io.ordertimeout.domain.value.Money;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,12 +30,14 @@ public sealed interface EventDetail {
         }
     }
 
-    /** A payment that cannot count, and the money to give back: as it was reported, else the order's. */
-    record Refund(String paymentId, Reason reason, Money money) implements EventDetail {
+    /** A payment to refund, with its metadata, and the money to give back: as it was reported, else the order's. */
+    record Refund(String paymentId, Reason reason, Money money, @Nullable JsonObject metadata) implements EventDetail {
         public enum Reason {
             ORDER_CANCELLED,
             DUPLICATE_PAYMENT,
-            AMOUNT_MISMATCH
+            AMOUNT_MISMATCH,
+/** The payment paid the order, which the shop cannot fulfil. */
+REQUESTED
         }
 
         @Override

@@ -1,5 +1,7 @@
 package io.ordertimeout.domain.order;
 
+import org.jspecify.annotations.Nullable;
+
 import io.ordertimeout.domain.alarm.FiredBy;
 import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.domain.port.InboundPort;
@@ -26,7 +28,7 @@ public final class CancelOrder {
     }
 
     /** Cancels at once, with no payment check and whatever the pause. Empty for an unknown id. */
-    public Optional<OrderChange> onRequest(String id) {
-        return orders.change(Ids.id("id", id), Order::cancel).map(change -> change.publishTo(listener));
+    public Optional<OrderChange> onRequest(String id, @Nullable Note note) {
+        return orders.change(Ids.id("id", id), (order, now) -> order.cancel(note, now)).map(change -> change.publishTo(listener));
     }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * An order's life. Each method that takes {@code now} is a pure decision, made while the row is locked.
  *
  * @param version rises when the order is moved, repriced, paid or cancelled
- * @param refunds the payments that the shop has been told to give back
+ * @param refunds the payments that did not count, and that the shop has been told to give back
  */
 public record Order(
         String id,
@@ -60,6 +60,24 @@ public record Order(
 
     public @Nullable CancelReason cancelReason() {
         return state instanceof Cancelled cancelled ? cancelled.reason() : null;
+    }
+
+    /** The payment that paid it. */
+    public @Nullable Payment payment() {
+        return state instanceof Paid paid ? paid.payment() : null;
+    }
+
+    public @Nullable Instant refundedAt() {
+        return state instanceof Paid paid && paid.refundRequest() != null ? paid.refundRequest().at() : null;
+    }
+
+    /** The text that came with the request to cancel or to refund it. */
+    public @Nullable String note() {
+        Note note = state instanceof Cancelled cancelled ? cancelled.note() : null;
+        if (state instanceof Paid paid && paid.refundRequest() != null) {
+            note = paid.refundRequest().note();
+        }
+        return note == null ? null : note.text();
     }
 
     /** What noticed its deadline. Null unless it timed out or awaits its payment check. */
@@ -112,18 +130,35 @@ public record Order(
                         : advance(
                                 expiresAt,
                                 price,
-                                new Paid(now, payment.id()),
+                                new Paid(now, payment.beyond(price), null),
                                 new EventDetail.Plain(EventType.ORDER_PAID),
                                 now);
         };
     }
 
-    public Change<Order> cancel(Instant now) {
+    /** A repeat changes nothing, not even the note. */
+public Change<Order> cancel(@Nullable Note note, Instant now) {
         return switch (status()) {
-            case PENDING -> cancelFor(CancelReason.REQUESTED, null, now);
+            case PENDING -> end(new Cancelled(now, CancelReason.REQUESTED, null, note), now);
             case PAID -> Change.none(this, now).withRefusal(Refusal.ORDER_PAID);
             case CANCELLED -> Change.none(this, now);
         };
+    }
+
+    /** Has the payment of an order that the shop cannot fulfil given back, once. The order stays paid. */
+    public Change<Order> requestRefund(@Nullable Note note, Instant now) {
+        if (!(state instanceof Paid paid)) {
+            return Change.none(this, now).withRefusal(state instanceof Cancelled ? Refusal.ORDER_CANCELLED : Refusal.ORDER_PENDING);
+        }
+        return paid.refundRequest() != null
+                ? Change.none(this, now)
+                : withState(new Paid(paid.at(), paid.payment(), new OrderState.RefundRequest(now, note)), now)
+                        .withEvent(refundOf(paid.payment(), EventDetail.Refund.Reason.REQUESTED));
+    }
+
+    /** Zero once it is due or has ended. */
+    public Duration timeLeft(Instant now) {
+        return status() == OrderStatus.PENDING && expiresAt.isAfter(now) ? Duration.between(now, expiresAt) : Duration.ZERO;
     }
 
     public Change<Order> reschedule(Deadline deadline, Instant now) {
@@ -179,11 +214,10 @@ public record Order(
         };
     }
 
-    /** As an event shows it: each refund is an event of its own. */
-    public Order withoutRefunds() {
-        return refunds.isEmpty()
-                ? this
-                : new Order(id, version, createdAt, expiresAt, reminders, price, state, List.of());
+    /** As an event shows it: each refund is an event of its own. One that the shop has requested shows only in events from then on. */
+    public Order withoutRefunds(boolean showsRequest) {
+        OrderState shown = state instanceof Paid paid && !showsRequest ? new Paid(paid.at(), paid.payment(), null) : state;
+        return new Order(id, version, createdAt, expiresAt, reminders, price, shown, List.of());
     }
 
     Change<Order> moveTo(Instant deadline, Instant now) {
@@ -198,20 +232,19 @@ public record Order(
     }
 
     Change<Order> cancelFor(CancelReason reason, @Nullable FiredBy firedBy, Instant now) {
-        return advance(
-                expiresAt,
-                price,
-                new Cancelled(now, reason, firedBy),
-                new EventDetail.Plain(EventType.ORDER_CANCELLED),
-                now);
-    }
+return end(new Cancelled(now, reason, firedBy, null), now);
+}
 
-    /** Changes only the internal state. A shop sees no difference in the order, so the version stays. */
+    /** For a change that keeps the version. */
     Change<Order> withState(OrderState next, Instant now) {
         return Change.of(this, new Order(id, version, createdAt, expiresAt, reminders, price, next, refunds), now);
     }
 
-    private Change<Order> refuseAsClosed(Instant now) {
+    private Change<Order> end(Cancelled cancelled, Instant now) {
+return advance(expiresAt, price, cancelled, new EventDetail.Plain(EventType.ORDER_CANCELLED), now);
+}
+
+private Change<Order> refuseAsClosed(Instant now) {
         return Change.none(this, now).withRefusal(state instanceof Paid ? Refusal.ORDER_PAID : Refusal.ORDER_CANCELLED);
     }
 
@@ -227,8 +260,11 @@ public record Order(
         List<String> all =
                 Stream.concat(refunds.stream(), Stream.of(payment.id())).toList();
         return Change.of(this, new Order(id, version, createdAt, expiresAt, reminders, price, state, all), now)
-                .withEvent(new EventDetail.Refund(
-                        payment.id(), reason, payment.money().orElse(price)))
+                .withEvent(refundOf(payment, reason))
                 .withRefusal(Refusal.REFUND_REQUIRED);
     }
+
+private EventDetail refundOf(Payment payment, EventDetail.Refund.Reason reason) {
+return new EventDetail.Refund(payment.id(), reason, payment.money().orElse(price), payment.metadata());
+}
 }

@@ -31,8 +31,20 @@ public sealed interface OrderState {
         }
     }
 
-    record Paid(Instant at, String paymentId) implements OrderState {}
+    /**
+     * Paid for good, even once the shop has asked for a refund.
+     *
+     * @param payment its money states only what the order's price does not
+     */
+    record Paid(Instant at, Payment payment, @Nullable RefundRequest refundRequest) implements OrderState {
+        public String paymentId() {
+            return payment.id();
+        }
+    }
+
+    /** The shop could not fulfil a paid order. */
+    record RefundRequest(Instant at, @Nullable Note note) {}
 
     record Cancelled(
-            Instant at, CancelReason reason, @Nullable FiredBy firedBy) implements OrderState {}
+            Instant at, CancelReason reason, @Nullable FiredBy firedBy, @Nullable Note note) implements OrderState {}
 }

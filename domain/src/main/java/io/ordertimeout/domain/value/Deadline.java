@@ -13,7 +13,7 @@ public sealed interface Deadline {
     record After(Duration delay) implements Deadline {
 
         public After {
-            delay = Durations.requirePositive("timeout or delay", delay);
+            delay = Durations.requireInRange("timeout or delay", delay);
         }
 
         @Override

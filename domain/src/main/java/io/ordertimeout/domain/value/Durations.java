@@ -32,8 +32,7 @@ public final class Durations {
 
     /** Checks that a duration is above zero and at most {@link #LONGEST}, and rounds it up to milliseconds. */
     public static Duration requirePositive(String field, Duration duration) {
-        InvalidValueException.requirePresent(field, duration);
-        if (duration.isZero()) {
+        if (InvalidValueException.requirePresent(field, duration).isZero()) {
             throw new InvalidValueException(field, "must be above zero");
         }
         return requireInRange(field, duration);
@@ -52,7 +51,8 @@ public final class Durations {
 
     /** Allows zero. */
     public static Duration requireInRange(String field, Duration duration) {
-        if (duration.isNegative() || duration.compareTo(LONGEST) > 0) {
+        InvalidValueException.requirePresent(field, duration);
+if (duration.isNegative() || duration.compareTo(LONGEST) > 0) {
             throw new InvalidValueException(field, "must not be negative or longer than 3650d");
         }
         return duration.plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS);

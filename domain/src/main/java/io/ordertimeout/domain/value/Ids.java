@@ -62,7 +62,7 @@ public final class Ids {
     }
 
     /** Refuses what some database cannot hold, so that all of them behave alike. PostgreSQL has no NUL in text. */
-    static String requireStorable(String field, String value) {
+    public static String requireStorable(String field, String value) {
         for (int i = 0; i < value.length(); ) {
             int point = value.codePointAt(i);
             if (point == 0) {

@@ -1,5 +1,8 @@
 package io.ordertimeout.domain.value;
 
+import java.math.BigDecimal;
+import java.util.Currency;
+
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,22 @@ public record Money(@Nullable Long amount, @Nullable String currency) {
         currency = currency == null ? null : currency.toUpperCase(Locale.ROOT);
     }
 
+    /** From major units, such as 19.99 yuan. A fraction of a minor unit is refused, never rounded. */
+    public static Money ofDecimal(BigDecimal amount, String currency) {
+        int digits = digitsOf(InvalidValueException.requirePresent("currency", currency));
+        try {
+            return new Money(InvalidValueException.requirePresent("amount", amount).scaleByPowerOfTen(digits).longValueExact(), currency);
+        } catch (ArithmeticException e) {
+            throw new InvalidValueException("amount", "must have at most " + digits + " decimals in " + currency.toUpperCase(Locale.ROOT)
+                    + ", and at most 18 digits. Round it as your gateway does");
+        }
+    }
+
+    /** In major units, with the currency's number of decimals. Null without an amount. */
+    public @Nullable BigDecimal toDecimal() {
+        return amount == null ? null : BigDecimal.valueOf(amount, digitsOf(currency));
+    }
+
     /** Whether both state an amount, or both a currency, and differ in it. */
     public boolean conflictsWith(Money other) {
         return differ(amount, other.amount) || differ(currency, other.currency);
@@ -38,5 +57,18 @@ public record Money(@Nullable Long amount, @Nullable String currency) {
 
     private static boolean differ(@Nullable Object a, @Nullable Object b) {
         return a != null && b != null && !a.equals(b);
+    }
+
+private static int digitsOf(@Nullable String currency) {
+        int digits;
+        try {
+            digits = Currency.getInstance(String.valueOf(currency).toUpperCase(Locale.ROOT)).getDefaultFractionDigits();
+        } catch (IllegalArgumentException unknown) {
+            digits = -1;
+        }
+        if (digits < 0) {
+            throw new InvalidValueException("currency", "must be an ISO 4217 code with a minor unit, such as CNY or USD, for a decimal amount");
+        }
+        return digits;
     }
 }

@@ -181,7 +181,7 @@ class OrderPropertiesTest {
         }
         Change<Order> change;
         if (roll < 7) {
-            change = order.cancel(now);
+            change = order.cancel(null, now);
         } else if (roll < 10) {
             change = order.reprice(anyPrice(random), now);
         } else if (roll < 18) {

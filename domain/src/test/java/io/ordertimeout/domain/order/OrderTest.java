@@ -28,7 +28,7 @@ class OrderTest {
 
         assertThat(fire(order, minute(15).minusMillis(1)).alters()).isFalse();
         assertThat(fire(order, minute(15)).after().state())
-                .isEqualTo(new OrderState.Cancelled(minute(15), CancelReason.TIMEOUT, REDIS));
+                .isEqualTo(new OrderState.Cancelled(minute(15), CancelReason.TIMEOUT, REDIS, null));
     }
 
     @Test
@@ -38,12 +38,12 @@ class OrderTest {
         assertThat(paid.refusal()).isNull();
         assertThat(paid.after().status()).isEqualTo(OrderStatus.PAID);
         assertThat(paid.after().pay(new Payment("p2"), minute(17)).detail())
-                .isEqualTo(new EventDetail.Refund("p2", EventDetail.Refund.Reason.DUPLICATE_PAYMENT, PRICE));
+                .isEqualTo(new EventDetail.Refund("p2", EventDetail.Refund.Reason.DUPLICATE_PAYMENT, PRICE, null));
     }
 
     @Test
     void recordsOnlySoManyRefunds() {
-        Order order = order(15).cancel(START).after();
+        Order order = order(15).cancel(null, START).after();
         for (int i = 0; i < Order.MOST_REFUNDS; i++) {
             order = order.pay(new Payment("p" + i), START).after();
         }
@@ -136,7 +136,7 @@ class OrderTest {
         assertThat(check.unanswered(failed, false, minute(49)).detail()).isNull();
         assertThat(check.unanswered(failed, true, minute(50)).detail()).isNull();
         assertThat(check.unanswered(failed, false, minute(50)).after().state())
-                .isEqualTo(new OrderState.Cancelled(minute(50), CancelReason.UNVERIFIED, REDIS));
+                .isEqualTo(new OrderState.Cancelled(minute(50), CancelReason.UNVERIFIED, REDIS, null));
     }
 
     private static Change<Order> fire(Order order, Instant now) {

@@ -1,6 +1,6 @@
 package io.ordertimeout.spring;
 
-/** What became of a call that cancels, reschedules or reprices an order. */
+/** What became of a call that cancels, refunds, reschedules or reprices an order. */
 public enum ChangeResult {
     /** The order is now as the call asked. */
     DONE,
@@ -9,5 +9,7 @@ public enum ChangeResult {
     /** Refused, as the order is cancelled. */
     ORDER_CANCELLED,
     /** The deadline cannot move, as the {@link PaymentCheck} is being asked and may be closing the trade. */
-    PAYMENT_CHECK_BEGUN
+    PAYMENT_CHECK_BEGUN,
+/** There is nothing to refund, as the order is not paid yet. */
+ORDER_PENDING
 }

@@ -1,5 +1,8 @@
 package io.ordertimeout.spring;
 
+import io.ordertimeout.domain.value.Money;
+import java.math.BigDecimal;
+
 import io.ordertimeout.domain.value.InvalidValueException;
 import io.ordertimeout.spring.json.JsonText;
 import java.time.Duration;
@@ -58,6 +61,12 @@ public record NewOrder(
     /** The same, for a shop with one currency. */
     public NewOrder amount(long amount) {
         return new NewOrder(id, timeout, expiresAt, amount, currency, customerId, metadata, reminders);
+    }
+
+    /** The same in major units, such as 19.99 yuan, by ISO 4217's digits. A fraction of a minor unit is refused, never rounded. */
+    public NewOrder decimalAmount(BigDecimal amount, String currency) {
+        Money money = Money.ofDecimal(amount, currency);
+        return new NewOrder(id, timeout, expiresAt, money.amount(), money.currency(), customerId, metadata, reminders);
     }
 
     /** Comes back in the order's events. */

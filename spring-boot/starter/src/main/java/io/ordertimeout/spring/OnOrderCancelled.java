@@ -17,4 +17,7 @@ public @interface OnOrderCancelled {
 
 /** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
 int maxBatch() default 500;
+
+/** See {@link OnOrderEvent#inline}. */
+boolean inline() default false;
 }

@@ -27,4 +27,11 @@ public @interface OnOrderEvent {
 
 /** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
 int maxBatch() default 500;
+
+/**
+     * Where a call of {@link OrderTimeouts} in this application makes the change, the handler runs inside that call's transaction. So its
+     * writes are there when the call returns, and its exception reaches the caller and undoes both. Any other change, such as a timeout,
+     * reaches it after the commit as usual. The methods of a group must agree.
+     */
+    boolean inline() default false;
 }

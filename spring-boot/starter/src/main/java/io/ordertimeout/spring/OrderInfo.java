@@ -1,5 +1,8 @@
 package io.ordertimeout.spring;
 
+import io.ordertimeout.domain.value.Money;
+import java.math.BigDecimal;
+
 import io.ordertimeout.spring.json.JsonText;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param closedAt when it was paid or cancelled
  * @param amount in minor units, such as cents
  * @param metadata a JSON object
+ * @param paymentMetadata a JSON object, from the payment that paid it
+ * @param note from the call that cancelled or refunded it
+ * @param refundedAt when {@link OrderTimeouts#refund} was first called
  */
 public record OrderInfo(
         String id,
@@ -22,7 +28,10 @@ public record OrderInfo(
         @Nullable Long amount,
         @Nullable String currency,
         @Nullable String customerId,
-        @Nullable String metadata) {
+        @Nullable String metadata,
+@Nullable String paymentMetadata,
+@Nullable String note,
+@Nullable Instant refundedAt) {
 
     /** An order goes from {@code PENDING} to one of the others once, and stays there. */
     public enum Status {
@@ -42,5 +51,15 @@ public record OrderInfo(
     /** Reads the metadata into a record, a bean or a {@code Map}. Null if the order has none. */
     public <T> @Nullable T metadataAs(Class<T> type) {
         return JsonText.read("metadata", metadata, type);
+    }
+
+/** The amount in major units, such as 19.99. Null if there is none. Throws {@code IllegalArgumentException} unless it has an ISO 4217 currency. */
+    public @Nullable BigDecimal decimalAmount() {
+        return new Money(amount, currency).toDecimal();
+    }
+
+    /** Reads the payment's metadata into a record, a bean or a {@code Map}. Null if there is none. */
+    public <T> @Nullable T paymentMetadataAs(Class<T> type) {
+        return JsonText.read("paymentMetadata", paymentMetadata, type);
     }
 }

@@ -1,5 +1,7 @@
 package io.ordertimeout.spring;
 
+import org.jspecify.annotations.Nullable;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -31,26 +33,54 @@ public interface OrderTimeouts {
     List<OrderInfo> placeAll(List<NewOrder> orders);
 
     /**
+     * Places the orders whose ids it does not know, as when a shop with unpaid orders starts to use it, and leaves the others alone. Several
+     * instances may call it at once. Outside a transaction it commits a few hundred at a time.
+     *
+     * @return how many it has placed
+     */
+    int adopt(List<NewOrder> orders);
+
+    /**
      * Reports a payment. Repeating the call gives the same result and no second event. One that came too late, came
      * second, or has the wrong amount does not count, and goes to {@link OnRefundRequired}.
      *
-     * @param paymentId the gateway's name for the payment
+     
      * @throws OrderNotFoundException for an id that was never placed, so that the gateway calls again
      */
-    PayResult pay(String id, String paymentId, long amount);
+    PayResult pay(String id, NewPayment payment);
+
+    /** The same, for the gateway's name for the payment and its amount. */
+    default PayResult pay(String id, String paymentId, long amount) {
+        return pay(id, NewPayment.of(paymentId).amount(amount));
+    }
 
     /** The same, and checks the currency too. */
-    PayResult pay(String id, String paymentId, long amount, String currency);
+    default PayResult pay(String id, String paymentId, long amount, String currency) {
+return pay(id, NewPayment.of(paymentId).amount(amount, currency));
+}
 
     /** The same, without checking the amount. */
-    PayResult pay(String id, String paymentId);
+    default PayResult pay(String id, String paymentId) {
+return pay(id, NewPayment.of(paymentId));
+}
 
     /**
      * Cancels at once, with no payment check. {@link OnOrderCancelled} runs as after a timeout.
      *
      * @throws OrderNotFoundException for an id that was never placed, as do the calls below
      */
-    ChangeResult cancel(String id);
+    default ChangeResult cancel(String id) {
+        return cancel(id, null);
+    }
+
+    /** The same, with up to 200 characters on why, or who asked. They come back as {@link OrderInfo#note}. */
+    ChangeResult cancel(String id, @Nullable String note);
+
+    /**
+     * For a paid order that the shop cannot fulfil, also from its {@link OnOrderPaid} handler. {@link OnRefundRequired} runs once, however often
+     * this is called. The order stays paid, and gains {@link OrderInfo#refundedAt} and the note. Any other order is refused.
+     */
+    ChangeResult refund(String id, @Nullable String note);
 
     /** Moves the deadline to this long from now. */
     ChangeResult reschedule(String id, Duration timeout);
@@ -69,6 +99,13 @@ public interface OrderTimeouts {
 
     /** The order as the caller's transaction sees it. */
     Optional<OrderInfo> find(String id);
+
+    /**
+     * For a countdown, by the clock that deadlines go by. Zero once the order is due or has ended.
+     *
+     * @throws OrderNotFoundException for an id that was never placed
+     */
+    Duration timeLeft(String id);
 
     /**
      * Holds all timeouts on every instance until {@link #resume}, as while the gateway is down.

@@ -51,7 +51,7 @@ class CallsTest {
                         100L,
                         "CNY",
                         "u1",
-                        "{\"price\":1.50}"));
+                        "{\"price\":1.50}", null, null, null));
 
         assertThat(timeouts.reschedule(placed.id(), later)).isEqualTo(ChangeResult.DONE);
         assertThat(timeouts.extend(placed.id(), Shop.HOUR)).isEqualTo(ChangeResult.DONE);

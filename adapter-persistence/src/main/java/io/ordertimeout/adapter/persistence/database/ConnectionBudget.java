@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.persistence.database;
 
-import io.ordertimeout.application.endpoint.Permits;
 
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.change.UnavailableReason;
@@ -52,8 +51,8 @@ public final class ConnectionBudget {
         this.slowSize = Math.max(1, size - 1);
     }
 
-    /** For calls that run under this name. */
-    public Permits forSlowWork(String name) {
+    /** Each use waits until this name may hold a connection, and returns what gives it back. Any thread may run that. */
+    public Supplier<Runnable> forSlowWork(String name) {
         return () -> acquire(new Request(name));
     }
 

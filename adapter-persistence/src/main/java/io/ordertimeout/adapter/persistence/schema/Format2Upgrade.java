@@ -27,7 +27,7 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
     void run() {
         String text = database.dialect().textType();
         addColumns("instances", "payment_check VARCHAR(80)", "unnamed_application VARCHAR(1000)");
-        addColumns("orders", "end_batch BIGINT NOT NULL DEFAULT 0");
+        addColumns("orders", "payment_metadata " + text, "paid_amount BIGINT", "paid_currency VARCHAR(3)", "note VARCHAR(400)", "refunded_at BIGINT",  "end_batch BIGINT NOT NULL DEFAULT 0");
         addColumns("event_batches", "nonce BIGINT", "subjects " + text, "receivers " + text);
         addColumns("subscriptions", "longest_list INT NOT NULL DEFAULT 1");
         addColumns("receivers", "code VARCHAR(8) NOT NULL DEFAULT ''");

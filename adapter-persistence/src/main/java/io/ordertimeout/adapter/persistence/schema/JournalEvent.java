@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.schema;
 
+import io.ordertimeout.adapter.persistence.store.EndingColumns;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
@@ -65,7 +67,8 @@ record JournalEvent(
                     asks,
                     firstFailedAt,
                     false,
-                    refunds);
+refunds,
+EndingColumns.NONE);
         }
     }
 
@@ -103,7 +106,7 @@ record JournalEvent(
     EventDetail detail(Money price) {
         String payment = Format1Codes.withoutNul(refundedPayment);
         if (payment != null) {
-            return new EventDetail.Refund(payment, requireNonNull(refundReason), price);
+            return new EventDetail.Refund(payment, requireNonNull(refundReason), price, null);
         }
         return reminderBefore == null
                 ? new EventDetail.Plain(eventType())

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.util.Set;
+
 import org.springframework.util.StringUtils;
 import org.jspecify.annotations.Nullable;
 import java.util.stream.LongStream;
@@ -10,7 +12,7 @@ import java.util.stream.LongStream;
  *
  * @param lastPosition {@link #UNNUMBERED} until the batch is numbered
  * @param nonce null unless its events are endings that have no rows
- * @param receivers the codes of those that got outbox rows with it, joined by commas
+ * @param receivers the codes of those that got outbox rows with it, or handled it inline, joined by commas
  */
 record EventBatch(long id, long lastPosition, String type, int eventCount, long createdAt, @Nullable Long nonce, @Nullable String receivers) {
     static final String COLUMNS = "id, last_position, type, event_count, created_at, nonce, receivers";
@@ -57,7 +59,8 @@ record EventBatch(long id, long lastPosition, String type, int eventCount, long 
         return keyOf(id, seqOf(position));
     }
 
-    boolean isFor(String receiverCode) {
-        return StringUtils.commaDelimitedListToSet(receivers).contains(receiverCode);
+    boolean isFor(ReceiverMapper.Row receiver) {
+        Set<String> codes = StringUtils.commaDelimitedListToSet(receivers);
+        return codes.contains(receiver.code()) || codes.contains(ReceiverCodes.ofInline(receiver.name()));
     }
 }

@@ -23,6 +23,6 @@ public record EventHeader(long batchId, int seq, String id, String type, String 
     Event toEnding(long position, PlacedOrder current) {
         return new Event.OfOrder(
                 id, position, Instant.ofEpochMilli(createdAt), new EventDetail.Plain(EventType.parse("type", type)),
-                new PlacedOrder(current.order().withoutRefunds(), current.terms()));
+                new PlacedOrder(current.order().withoutRefunds(false), current.terms()));
     }
 }

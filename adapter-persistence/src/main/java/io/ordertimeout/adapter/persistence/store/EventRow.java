@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.domain.value.JsonObject;
+
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.change.EventDetail;
@@ -122,7 +124,7 @@ public record EventRow(
                 refund == null ? null : refund.reason(),
                 refund == null ? null : refund.money().amount(),
                 refund == null ? null : refund.money().currency(),
-                ownTerms == null ? null : ownTerms.metadata(),
+                ownTerms == null ? metadataOf(refund) : ownTerms.metadata(),
                 ownTerms != null,
                 ownTerms == null ? null : ownTerms.customerId(),
                 null);
@@ -198,14 +200,25 @@ Instant timestamp = Instant.ofEpochMilli(createdAt);
                                 customerId,
                                 payload,
                                 null)
-                        .with(snapshot())
-                : new PlacedOrder(snapshot(), requireNonNull(current).terms());
+                        .with(snapshot(EndingColumns.NONE))
+                : asOfThen(requireNonNull(current));
         return new Event.OfOrder(id, position, timestamp, detail(), order);
     }
 
     
 
-    private Order snapshot() {
+    /** What an ending sets never changes, so a snapshot of an order that had ended takes it from the order's own row. */
+    private PlacedOrder asOfThen(PlacedOrder current) {
+        Instant refundedAt = current.order().refundedAt();
+        boolean showsRequest = refundReason == EventDetail.Refund.Reason.REQUESTED || (refundedAt != null && refundedAt.toEpochMilli() < createdAt);
+        return new PlacedOrder(snapshot(EndingColumns.of(current.order())).withoutRefunds(showsRequest), current.terms());
+    }
+
+    private static @Nullable String metadataOf(EventDetail.@Nullable Refund refund) {
+        return refund == null || refund.metadata() == null ? null : refund.metadata().text();
+    }
+
+    private Order snapshot(EndingColumns ending) {
         return new OrderRow(
                         subject,
                         requireNonNull(state),
@@ -222,14 +235,14 @@ Instant timestamp = Instant.ofEpochMilli(createdAt);
                         0,
                         null,
                         false,
-                        null)
-                .toOrder();
+null,
+ending).toOrder();
     }
 
     private EventDetail detail() {
         if (refundPaymentId != null) {
             return new EventDetail.Refund(
-                    refundPaymentId, requireNonNull(refundReason), new Money(refundAmount, refundCurrency));
+                    refundPaymentId, requireNonNull(refundReason), new Money(refundAmount, refundCurrency), detached || payload == null ? null : new JsonObject(payload));
         }
         if (previousDueAt != null) {
             return new EventDetail.Rescheduled(Instant.ofEpochMilli(previousDueAt));

@@ -54,22 +54,22 @@ final class EventWriter {
         List<Subscriptions.InForce> all = topics.isEmpty() ? List.of() : subscriptions.current(session);
         Map<String, Long> endBatches = new HashMap<>();
         topics.forEach((topic, events) -> {
-            List<Subscriptions.InForce> receivers = all.stream().filter(each -> each.filter().wants(topic.type(), topic.timerKind())).toList();
+            OutboxWriter.Audience audience = outbox.audienceOf(topic.type(), topic.timerKind(), all);
             for (List<Change<?>> batch : Chunks.of(events, Chunks.MAX_SIZE)) {
-                List<EventHeader> headers = insertBatch(session, topic, batch, receivers);
+                List<EventHeader> headers = insertBatch(session, topic, batch, audience.codes());
                 if (ENDINGS.contains(topic.type())) {
                     headers.forEach(header -> endBatches.put(header.subject(), header.batchId()));
                 } else {
                     List<EventRow> rows = headers.stream().map(header -> rowOf(header, batch.get(header.seq()))).toList();
                     Chunks.of(rows, ROWS_PER_INSERT).forEach(session.getMapper(EventMapper.class)::insert);
                 }
-                outbox.write(session, headers, receivers);
+                outbox.write(session, headers, audience);
             }
         });
         return endBatches;
     }
 
-    private static List<EventHeader> insertBatch(SqlSession session, Topic topic, List<Change<?>> batch, List<Subscriptions.InForce> receivers) {
+    private static List<EventHeader> insertBatch(SqlSession session, Topic topic, List<Change<?>> batch, String receivers) {
         String type = topic.type().label();
         long createdAt = batch.get(0).at().toEpochMilli();
         long nonce = RANDOM.nextLong() >>> 1;
@@ -81,7 +81,7 @@ final class EventWriter {
                         type, topic.timerKind(), batch.size(), createdAt,
                         endings ? nonce : null,
                         endings ? EventBatchMapper.Subjects.textOf(subjects) : null,
-                        receivers.stream().map(Subscriptions.InForce::code).collect(Collectors.joining(","))),
+                        receivers),
                 key);
         long id = requireNonNull(key.get("id")).longValue();
         return IntStream.range(0, batch.size())

@@ -46,10 +46,9 @@ record MissedEvents(Database database, SqlEventStore events, Clock clock) {
         session.getMapper(FeedMapper.class).lock();
         OutboxMapper outbox = session.getMapper(OutboxMapper.class);
         DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
-        String code = session.getMapper(ReceiverMapper.class).all().stream()
-                .filter(row -> row.name().equals(receiver)).map(ReceiverMapper.Row::code).findFirst().orElse("");
+        ReceiverMapper.Row registered = session.getMapper(ReceiverMapper.class).all().stream().filter(row -> row.name().equals(receiver)).findFirst().orElse(null);
         Map<Long, EventBatch> batches = new BatchFinder(database, session).ofKeys(parts.stream().map(part -> EventBatch.keyOf(part.batch().id(), 0)).toList());
-        if (batches.isEmpty()) {
+        if (registered == null || batches.isEmpty()) {
             return 0;
         }
         // The outbox is read first, so a delivery that ends in between is seen in one table or the other.
@@ -71,7 +70,7 @@ record MissedEvents(Database database, SqlEventStore events, Clock clock) {
             DeliveryStatus status = ended.get(position);
             if (open.contains(key)) {
                 toReplay.add(key);
-            } else if (status == null && !event.batch().isFor(code)) {
+            } else if (status == null && !event.batch().isFor(registered)) {
                 added.add(StoredOutboxRow.addedLater(receiver, key, DeliveryStatus.PENDING, now));
             } else if (status == DeliveryStatus.DISCARDED && replays) {
                 discarded.add(position);

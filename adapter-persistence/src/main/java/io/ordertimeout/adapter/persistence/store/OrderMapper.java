@@ -28,7 +28,10 @@ interface OrderMapper {
     String UPDATE = UPDATE_STATE + """
             , amount = COALESCE(#{to.amount}, amount), currency = COALESCE(#{to.currency}, currency),
             expires_at = COALESCE(#{to.expiresAt}, expires_at),
-            refunded_payments = COALESCE(#{to.refundedPayments}, refunded_payments)
+            refunded_payments = COALESCE(#{to.refundedPayments}, refunded_payments),
+              payment_metadata = COALESCE(#{to.ending.paymentMetadata}, payment_metadata),
+              paid_amount = COALESCE(#{to.ending.paidAmount}, paid_amount), paid_currency = COALESCE(#{to.ending.paidCurrency}, paid_currency),
+              note = COALESCE(#{to.ending.note}, note), refunded_at = COALESCE(#{to.ending.refundedAt}, refunded_at)
             """;
 
     /** The columns that a new order sets. The others keep their defaults. */

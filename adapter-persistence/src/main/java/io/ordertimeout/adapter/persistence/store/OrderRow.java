@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.domain.order.Note;
+
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.alarm.FiredBy;
@@ -28,12 +30,13 @@ public record OrderRow(
         int checkAttempts,
         @Nullable Long firstFailedAt,
         boolean checkLeased,
-        @Nullable String refundedPayments) {
+        @Nullable String refundedPayments,
+EndingColumns ending) {
 
     /** In the order of the components, on which {@link #read} relies. */
     static final String COLUMNS =
             "id, state, state_at, version, created_at, expires_at, remind_before, amount, currency, "
-                    + "cancel_reason, fired_by, payment_id, check_attempts, first_failed_at, check_leased, refunded_payments";
+                    + "cancel_reason, fired_by, payment_id, check_attempts, first_failed_at, check_leased, refunded_payments, " + EndingColumns.COLUMNS;
 
     /** Stands for NULL in {@code cancel_reason} and {@code fired_by}, so that a timeout does not change the row's size. */
     public static final String NONE = "";
@@ -55,7 +58,8 @@ public record OrderRow(
                 row.integer(),
                 row.numberOrNull(),
                 row.flag(),
-                row.textOrNull());
+row.textOrNull(),
+EndingColumns.read(row));
     }
 
     public static OrderRow of(Order order) {
@@ -81,7 +85,8 @@ public record OrderRow(
                         ? null
                         : check.firstFailedAt().toEpochMilli(),
                 check != null && check.leased(),
-                ListColumns.ofTexts(order.refunds()));
+                ListColumns.ofTexts(order.refunds()),
+EndingColumns.of(order));
     }
 
     public Order toOrder() {
@@ -121,10 +126,10 @@ public record OrderRow(
                         checkAttempts,
                         firstFailedAt == null ? null : Instant.ofEpochMilli(firstFailedAt),
                         checkLeased);
-            case PAID -> new OrderState.Paid(at, requireNonNull(paymentId));
+            case PAID -> ending.toPaid(at, requireNonNull(paymentId));
             case CANCELLED, CANCEL_REQUESTED, CANCEL_UNVERIFIED ->
                 new OrderState.Cancelled(
-                        at, CancelReason.valueOf(cancelReason), firedBy.equals(NONE) ? null : new FiredBy(firedBy));
+                        at, CancelReason.valueOf(cancelReason), firedBy.equals(NONE) ? null : new FiredBy(firedBy), Note.of(ending.note()));
             case PENDING, FIRED -> throw new IllegalStateException(state + " is no state of an order");
         };
     }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The statements of {@link SqlOrderSearch} that are no {@link KeysetQuery}. */
 interface OrderSearchMapper {
 
-    record Total(@Nullable String currency, long count, BigDecimal amount) {}
+    /** @param refunded 1 or 0 */
+record Total(int refunded, @Nullable String currency, long count, BigDecimal amount) {}
 
     @Select("SELECT 0 AS list_at, id FROM ${t}orders ${by_key} WHERE id > #{after} ORDER BY id LIMIT #{limit}")
     List<KeysetCursor> idsAfter(String after, int limit);
@@ -22,9 +23,10 @@ interface OrderSearchMapper {
     List<String> inStates(List<String> ids, List<RowState> states);
 
     @Select("""
-            SELECT currency, COUNT(*) AS orders, COALESCE(SUM(amount), 0) AS total FROM ${t}orders ${orders_by_state}
+            SELECT CASE WHEN refunded_at IS NULL THEN 0 ELSE 1 END AS refunded, currency, COUNT(*) AS orders,
+                   COALESCE(SUM(amount), 0) AS total FROM ${t}orders ${orders_by_state}
             WHERE state = #{state} AND state_at >= #{range.from} AND state_at < #{range.to}
-            GROUP BY currency ORDER BY currency""")
+            GROUP BY refunded, currency ORDER BY refunded, currency""")
     List<Total> totals(RowState state, TimeRange range);
 
     /** An order that was placed overdue has its alarm at its placing, so the index alone cannot tell. */

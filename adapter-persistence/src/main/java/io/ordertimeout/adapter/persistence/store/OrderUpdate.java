@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values that a change sets in an order's row. Nothing in it names the row, so the orders of a burst have equal
- * updates and share one statement. The last four components are null where the column stays as it is, and {@code endBatch} is 0 there.
+ * updates and share one statement. The components after {@code endBatch} are null where the column stays as it is, and {@code endBatch} is 0 there.
  */
 record OrderUpdate(
         RowState state,
@@ -23,7 +23,8 @@ long endBatch,
         @Nullable Long amount,
         @Nullable String currency,
         @Nullable Long expiresAt,
-        @Nullable String refundedPayments) {
+        @Nullable String refundedPayments,
+EndingColumns ending) {
 
     static OrderUpdate of(Change<Order> change, long endBatch) {
         Order before = requireNonNull(change.before());
@@ -43,10 +44,11 @@ endBatch,
                 repriced ? row.amount() : null,
                 repriced ? row.currency() : null,
                 after.expiresAt().equals(before.expiresAt()) ? null : row.expiresAt(),
-                after.refunds().equals(before.refunds()) ? null : row.refundedPayments());
+                after.refunds().equals(before.refunds()) ? null : row.refundedPayments(),
+row.ending());
     }
 
     boolean changesOnlyState() {
-        return amount == null && currency == null && expiresAt == null && refundedPayments == null;
+        return amount == null && currency == null && expiresAt == null && refundedPayments == null && ending.equals(EndingColumns.NONE);
     }
 }

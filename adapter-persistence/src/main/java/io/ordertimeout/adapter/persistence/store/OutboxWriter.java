@@ -1,5 +1,12 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.util.function.Supplier;
+import io.ordertimeout.domain.change.EventType;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
+
 import org.apache.ibatis.session.SqlSession;
 import java.util.List;
 import io.ordertimeout.adapter.persistence.database.Database;
@@ -21,6 +28,20 @@ import io.ordertimeout.application.delivery.Outbox.Claim;
 final class OutboxWriter {
     private record Own(Map<String, Receiver> receivers, Consumer<List<Claim>> listener) {}
 
+    private record Inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener) {}
+
+    /** Those that want the events of one batch: through the outbox, or in the call that writes it. */
+    record Audience(List<Subscriptions.InForce> queued, List<Receiver> inline) {
+        /** For the batch's row. */
+        String codes() {
+            return Stream.concat(queued.stream().map(Subscriptions.InForce::code), inline.stream().map(each -> ReceiverCodes.ofInline(each.name())))
+                    .collect(Collectors.joining(","));
+        }
+    }
+
+    @SuppressWarnings("ThreadLocalUsage") // Two engines in one JVM must not see each other's calls.
+    private final ThreadLocal<@Nullable Inline> inline = new ThreadLocal<>();
+
     private final Database database;
     private volatile Own own = new Own(Map.of(), claims -> {});
 
@@ -33,8 +54,28 @@ final class OutboxWriter {
         own = new Own(receivers.stream().collect(Collectors.toMap(Receiver::name, receiver -> receiver)), listener);
     }
 
-    void write(SqlSession session, List<EventHeader> batch, List<Subscriptions.InForce> receivers) {
-        if (receivers.isEmpty()) {
+    <R> R inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener, Supplier<R> call) {
+        inline.set(new Inline(receivers, listener));
+        try {
+            return call.get();
+        } finally {
+            inline.remove();
+        }
+    }
+
+    Audience audienceOf(EventType type, @Nullable String timerKind, List<Subscriptions.InForce> all) {
+        Inline call = inline.get();
+List<Receiver> inCall = call == null ? List.of() : call.receivers().stream().filter(each -> each.filter().wants(type, timerKind)).toList();
+        return new Audience(
+                all.stream()
+                        .filter(each -> each.filter().wants(type, timerKind) && inCall.stream().noneMatch(own -> own.name().equals(each.receiver())))
+                        .toList(),
+                inCall);
+    }
+
+    void write(SqlSession session, List<EventHeader> batch, Audience audience) {
+        audience.inline().forEach(receiver -> batch.forEach(header -> requireNonNull(inline.get()).listener().accept(receiver, header.toSubjectEvent(0))));
+        if (audience.queued().isEmpty()) {
             return;
         }
         Own here = own;
@@ -42,7 +83,7 @@ final class OutboxWriter {
         List<Event> events = batch.stream().map(header -> header.toSubjectEvent(0)).toList();
         List<OutboxMapper.NewRow> rows = new ArrayList<>();
         List<Claim> claims = new ArrayList<>();
-        for (Subscriptions.InForce subscription : receivers) {
+        for (Subscriptions.InForce subscription : audience.queued()) {
             String name = subscription.receiver();
             Receiver receiver = here.receivers().get(name);
             Instant dueAt = receiver == null ? now : now.plus(receiver.lease());

@@ -191,7 +191,7 @@ final class SqlDeliveryStore implements DeliveryStore {
                     .filter(row -> row.feedPosition() + row.eventCount() > position)
                     .forEach(row -> deliveries.put(row.receiver(), row.toDelivery(position, eventId)));
         }
-        receivers.stream().filter(receiver -> batch.isFor(receiver.code())).forEach(receiver -> deliveries.putIfAbsent(
+        receivers.stream().filter(batch::isFor).forEach(receiver -> deliveries.putIfAbsent(
                 receiver.name(), new Delivery(new DeliveryId(position, receiver.name()), eventId, DeliveryStatus.DELIVERED, 1, null, null)));
         return deliveries;
     }

@@ -1,5 +1,8 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import java.util.function.Supplier;
+import java.util.function.BiConsumer;
+
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import org.apache.ibatis.session.SqlSession;
@@ -58,6 +61,11 @@ final class SqlOutbox implements Outbox {
     @Override
     public void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener) {
         writer.handOver(receivers, listener);
+    }
+
+    @Override
+    public <R> R inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener, Supplier<R> call) {
+        return writer.inline(receivers, listener, call);
     }
 
     @Override

@@ -20,6 +20,11 @@ CREATE TABLE IF NOT EXISTS ${t}orders (
     first_failed_at   BIGINT, -- when the payment check first got no answer
     check_leased      BOOLEAN NOT NULL DEFAULT FALSE, -- whether an instance is asking about it now
     refunded_payments VARCHAR, -- a JSON array of the payment ids that must be refunded
+    payment_metadata  VARCHAR, -- a JSON object
+    paid_amount       BIGINT, -- the payment's, where the order has none
+    paid_currency     VARCHAR(3), -- likewise
+    note              VARCHAR(400), -- of the request to cancel or to refund it
+    refunded_at       BIGINT, -- when the shop requested its refund
     end_batch         BIGINT NOT NULL DEFAULT 0 -- the batch of the event that says that it was paid or cancelled
 );
 CREATE INDEX IF NOT EXISTS ${t}orders_by_state ON ${t}orders (state, state_at, id);
@@ -101,7 +106,7 @@ CREATE TABLE IF NOT EXISTS ${t}events (
     refund_reason     VARCHAR(32),
     refund_amount     BIGINT,
     refund_currency   VARCHAR(3),
-    payload           VARCHAR, -- the timer's payload, or a detached event's metadata
+    payload           VARCHAR, -- the timer's payload, the metadata of a payment to refund, or a detached event's metadata
     detached          BOOLEAN NOT NULL DEFAULT FALSE, -- true for an event that outlived its order in format 1
     customer_id       VARCHAR(256), -- of a detached event; order_terms has that of any other
     context           VARCHAR(1000), -- the timer's

@@ -21,6 +21,11 @@ CREATE TABLE IF NOT EXISTS ${t}orders (
     first_failed_at   BIGINT, -- when the payment check first got no answer
     check_leased      BOOLEAN NOT NULL DEFAULT FALSE, -- whether an instance is asking about it now
     refunded_payments MEDIUMTEXT, -- a JSON array of the payment ids that must be refunded
+    payment_metadata  MEDIUMTEXT, -- a JSON object
+    paid_amount       BIGINT, -- the payment's, where the order has none
+    paid_currency     VARCHAR(3), -- likewise
+    note              VARCHAR(400), -- of the request to cancel or to refund it
+    refunded_at       BIGINT, -- when the shop requested its refund
     end_batch         BIGINT NOT NULL DEFAULT 0, -- the batch of the event that says that it was paid or cancelled
     INDEX ${t}orders_by_state (state, state_at, id)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;
@@ -102,7 +107,7 @@ CREATE TABLE IF NOT EXISTS ${t}events (
     refund_reason     VARCHAR(32),
     refund_amount     BIGINT,
     refund_currency   VARCHAR(3),
-    payload           MEDIUMTEXT, -- the timer's payload, or a detached event's metadata
+    payload           MEDIUMTEXT, -- the timer's payload, the metadata of a payment to refund, or a detached event's metadata
     detached          BOOLEAN NOT NULL DEFAULT FALSE, -- true for an event that outlived its order in format 1
     customer_id       VARCHAR(128), -- of a detached event; order_terms has that of any other
     context           VARCHAR(1000), -- the timer's

@@ -14,7 +14,10 @@ SELECT o.id,
        o.version,
        ${utc(o.created_at)} AS created_at,
        ${utc(o.expires_at)} AS expires_at,
-       CASE WHEN o.state = 'PAID' OR o.cancel_reason <> '' THEN ${utc(o.state_at)} END AS closed_at
+       CASE WHEN o.state = 'PAID' OR o.cancel_reason <> '' THEN ${utc(o.state_at)} END AS closed_at,
+       o.note,
+       o.payment_metadata,
+       ${utc(o.refunded_at)} AS refunded_at
 FROM ${t}orders o
 JOIN ${t}order_terms t ON t.id = o.id;
 

@@ -1,5 +1,8 @@
 package io.ordertimeout.adapter.web.client;
 
+import io.ordertimeout.domain.value.JsonObject;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.paymentcheck.PaymentVerdict;
 import io.ordertimeout.domain.order.Payment;
@@ -19,6 +22,8 @@ import tools.jackson.databind.json.JsonMapper;
 final class PaymentVerdictReader {
     private static final JsonMapper STRICT = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+// Or the metadata would lose digits.
+.enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
     private PaymentVerdictReader() {}
@@ -71,7 +76,8 @@ final class PaymentVerdictReader {
         }
         Money money = new Money(
                 amount.isNumber() ? amount.longValue() : null, currency.isString() ? currency.stringValue() : null);
-        return new CallResult.Answered<>(new PaymentVerdict.Paid(new Payment(paymentId.asString(), money)));
+        JsonObject metadata = answer.hasNonNull("metadata") ? JsonObject.of("metadata", answer.path("metadata").toString()) : null;
+return new CallResult.Answered<>(new PaymentVerdict.Paid(new Payment(paymentId.asString(), money, metadata)));
     }
 
     /** Ignores Retry-After: each order backs off by itself, and must not hold up the checks of the others. */

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.web.json;
 
+import io.ordertimeout.domain.order.Payment;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import io.ordertimeout.domain.change.EventDetail;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
         {"id": "A1001", "status": "CANCELLED", "version": 2, "customerId": "u42", "amount": 1999, "currency": "CNY",
          "metadata": {"sku": "tea", "quantity": 2}, "remindBefore": ["5m"], "createdAt": "2027-01-01T08:00:00.000Z",
          "expiresAt": "2027-01-01T08:15:00.000Z", "closedAt": "2027-01-01T08:15:00.004Z", "paymentId": null,
-         "cancelReason": "TIMEOUT", "firedBy": "redis"}""")
+         "paymentMetadata": null, "refundedAt": null, "note": null, "cancelReason": "TIMEOUT", "firedBy": "redis"}""")
 public record OrderJson(
         @Schema(ref = Schemas.ID) String id,
         @Schema(enumAsRef = true) OrderStatus status,
@@ -44,6 +46,9 @@ public record OrderJson(
         @Schema(format = Schemas.DATE_TIME) String expiresAt,
         @Schema(format = Schemas.DATE_TIME) @Nullable String closedAt,
         @Nullable String paymentId,
+        @Schema(implementation = JsonObject.class) @JsonRawValue @Nullable String paymentMetadata,
+        @Schema(description = "When the shop requested its refund.", format = Schemas.DATE_TIME) @Nullable String refundedAt,
+        @Schema(description = "From the call that cancelled or refunded it.") @Nullable String note,
         @Schema(enumAsRef = true) @Nullable CancelReason cancelReason,
         @Schema(description = Schemas.FIRED_BY) @Nullable String firedBy,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Reminder reminder,
@@ -65,7 +70,8 @@ public record OrderJson(
             @Schema(description = "What to give back: as the payment was reported, else the order's.") @Nullable
             Long amount,
 
-            @Nullable String currency) {}
+            @Nullable String currency,
+@Schema(implementation = JsonObject.class) @JsonRawValue @Nullable String paymentMetadata) {}
 
     public static OrderJson of(PlacedOrder placed) {
         return of(placed, null);
@@ -75,6 +81,7 @@ public record OrderJson(
         Order order = placed.order();
         OrderTerms terms = placed.terms();
         OrderState state = order.state();
+Payment payment = order.payment();
         List<Duration> leads = order.reminders().leads();
         return new OrderJson(
                 order.id(),
@@ -83,14 +90,17 @@ public record OrderJson(
                 terms.customerId(),
                 order.price().amount(),
                 order.price().currency(),
-                terms.metadata() == null ? null : terms.metadata().text(),
+                textOf(terms.metadata()),
                 leads.isEmpty()
                         ? List.of()
                         : leads.stream().map(Durations::format).toList(),
                 Instants.format(order.createdAt()),
                 Instants.format(order.expiresAt()),
                 order.status() == OrderStatus.PENDING ? null : Instants.format(state.at()),
-                state instanceof OrderState.Paid paid ? paid.paymentId() : null,
+                payment == null ? null : payment.id(),
+payment == null ? null : textOf(payment.metadata()),
+Instants.formatOrNull(order.refundedAt()),
+order.note(),
                 order.cancelReason(),
                 state instanceof OrderState.Cancelled cancelled && cancelled.firedBy() != null
                         ? cancelled.firedBy().name()
@@ -101,8 +111,12 @@ public record OrderJson(
                                 owed.paymentId(),
                                 owed.reason(),
                                 owed.money().amount(),
-                                owed.money().currency())
+                                owed.money().currency(), textOf(owed.metadata()))
                         : null,
                 detail instanceof EventDetail.Rescheduled moved ? Instants.format(moved.previousDeadline()) : null);
     }
+
+private static @Nullable String textOf(@Nullable JsonObject json) {
+return json == null ? null : json.text();
+}
 }

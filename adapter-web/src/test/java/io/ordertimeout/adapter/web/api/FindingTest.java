@@ -82,7 +82,7 @@ class FindingTest extends ApiTest {
     void theSummaryTotalsARange() {
         when(search.summary(DAY))
                 .thenReturn(List.of(new OrderTotal(
-                        OrderStatus.CANCELLED, CancelReason.REQUESTED, "ISK", 1, BigInteger.valueOf(250))));
+                        OrderStatus.CANCELLED, CancelReason.REQUESTED, false, "ISK", 1, BigInteger.valueOf(250))));
 
         assertThat(api.get("/v1/summary?from=%s&to=%s".formatted(FROM, TO))
                         .expect(200)

@@ -180,8 +180,8 @@ class OpenApiTest extends ApiTest {
 
         when(search.summary(any()))
                 .thenReturn(List.of(
-                        new OrderTotal(OrderStatus.PAID, null, "USD", 1, BigInteger.TEN),
-                        new OrderTotal(OrderStatus.CANCELLED, CancelReason.TIMEOUT, null, 1, BigInteger.ZERO)));
+                        new OrderTotal(OrderStatus.PAID, null, false, "USD", 1, BigInteger.TEN),
+                        new OrderTotal(OrderStatus.CANCELLED, CancelReason.TIMEOUT, false, null, 1, BigInteger.ZERO)));
         call("GET /v1/summary", "", null, 200);
 
         when(feed.read(any(), any(), anyInt(), any()))

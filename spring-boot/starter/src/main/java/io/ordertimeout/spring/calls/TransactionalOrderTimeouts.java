@@ -1,5 +1,10 @@
 package io.ordertimeout.spring.calls;
 
+import io.ordertimeout.domain.order.Note;
+import io.ordertimeout.spring.NewPayment;
+import io.ordertimeout.spring.support.InlineHandlers;
+import io.ordertimeout.domain.order.PlacedOrder;
+
 import io.ordertimeout.application.order.ManageOrders;
 import io.ordertimeout.application.order.PauseTimeouts;
 import io.ordertimeout.application.order.PlaceOrders;
@@ -41,11 +46,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
-    private final PlaceOrders placing;
+    private static final int ADOPTED_AT_ONCE = 500;
+
+private final PlaceOrders placing;
     private final ManageOrders managing;
     private final CancelOrder cancelling;
     private final PauseTimeouts pausing;
-    private final ShopTransactions transactions;
+    private final InlineHandlers inline;
+private final ShopTransactions transactions;
     private final Contexts contexts;
     private final Clock clock;
 
@@ -53,15 +61,15 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
             PlaceOrders placing,
             ManageOrders managing,
             CancelOrder cancelling,
-            PauseTimeouts pausing,
-            ShopTransactions transactions,
+            PauseTimeouts pausing, InlineHandlers inline, ShopTransactions transactions,
             Contexts contexts,
             Clock clock) {
         this.placing = placing;
         this.managing = managing;
         this.cancelling = cancelling;
         this.pausing = pausing;
-        this.transactions = transactions;
+        this.inline = inline;
+this.transactions = transactions;
         this.contexts = contexts;
         this.clock = clock;
     }
@@ -73,9 +81,7 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
     @Override
     public List<OrderInfo> placeAll(List<NewOrder> orders) {
-        String context = contexts.capture();
-        List<OrderTerms> terms =
-                orders.stream().map(order -> termsOf(order, context)).toList();
+        List<OrderTerms> terms = termsOf(orders);
         List<OrderInfo> placed = new ArrayList<>();
         List<OrderInfo> taken = new ArrayList<>();
         for (PlaceOrders.Outcome outcome : transactions.write(() -> placing.place(terms))) {
@@ -90,23 +96,38 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
     }
 
     @Override
-    public PayResult pay(String id, String paymentId, long amount) {
-        return pay(id, new Payment(paymentId, new Money(amount, null)));
+    public int adopt(List<NewOrder> orders) {
+        int placed = 0;
+        List<OrderTerms> terms = termsOf(orders);
+        for (int from = 0; from < terms.size(); from += ADOPTED_AT_ONCE) {
+            List<OrderTerms> some = terms.subList(from, Math.min(terms.size(), from + ADOPTED_AT_ONCE));
+            // The engine's own transactions lock no gaps, and are repeated after a deadlock with another instance.
+            List<PlaceOrders.Outcome> outcomes = transactions.holdsConnection() ? transactions.write(() -> placing.place(some)) : placing.place(some);
+            placed += (int) outcomes.stream().filter(PlaceOrders.Outcome.Created.class::isInstance).count();
+        }
+        return placed;
     }
 
     @Override
-    public PayResult pay(String id, String paymentId, long amount, String currency) {
-        return pay(id, new Payment(paymentId, new Money(amount, currency)));
+    public PayResult pay(String id, NewPayment payment) {
+        Payment checked = ApiValues.toPayment(payment);
+        Refusal refusal = refusalOf(id, () -> managing.pay(id, checked));
+        if (refusal == Refusal.TOO_MANY_PAYMENTS) {
+            throw new IllegalStateException("The order " + id + " has " + Order.MOST_REFUNDS + " refunded payments and records no more. Refund this one yourself.");
+        }
+        return refusal == null ? PayResult.PAID : PayResult.REFUND_REQUIRED;
     }
 
     @Override
-    public PayResult pay(String id, String paymentId) {
-        return pay(id, new Payment(paymentId));
+    public ChangeResult cancel(String id, @Nullable String note) {
+        Note checked = Note.of(note);
+        return change(id, () -> cancelling.onRequest(id, checked));
     }
 
     @Override
-    public ChangeResult cancel(String id) {
-        return change(id, () -> cancelling.onRequest(id));
+    public ChangeResult refund(String id, @Nullable String note) {
+        Note checked = Note.of(note);
+        return change(id, () -> managing.refund(id, checked));
     }
 
     @Override
@@ -139,8 +160,13 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
     @Override
     public Optional<OrderInfo> find(String id) {
-        Ids.id("id", id);
-        return transactions.read(() -> managing.find(id)).map(ApiValues::of);
+        return read(id).map(ApiValues::of);
+    }
+
+    @Override
+    public Duration timeLeft(String id) {
+        Order order = read(id).orElseThrow(() -> new OrderNotFoundException(id)).order();
+        return order.timeLeft(clock.instant());
     }
 
     @Override
@@ -163,13 +189,9 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
         resumeWith(Duration.ZERO.equals(grace) ? grace : Durations.requirePositive("grace", grace));
     }
 
-    private PayResult pay(String id, Payment payment) {
-        Refusal refusal = refusalOf(id, () -> managing.pay(id, payment));
-        if (refusal == Refusal.TOO_MANY_PAYMENTS) {
-            throw new IllegalStateException("The order " + id + " has " + Order.MOST_REFUNDS
-                    + " refunded payments and records no more. Refund this one yourself.");
-        }
-        return refusal == null ? PayResult.PAID : PayResult.REFUND_REQUIRED;
+    private Optional<PlacedOrder> read(String id) {
+        Ids.id("id", id);
+        return transactions.read(() -> managing.find(id));
     }
 
     private ChangeResult reprice(String id, Money price) {
@@ -183,17 +205,20 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
     private @Nullable Refusal refusalOf(String id, Supplier<Optional<OrderChange>> call) {
         Ids.id("id", id);
+        // After its transaction, no manager would flush a handler's entities or roll it back, so there the event takes the outbox.
+        InlineHandlers handlers = transactions.hasJustEnded() ? InlineHandlers.NONE : inline;
         Supplier<Optional<OrderChange>> outcome = transactions.write(() -> {
+            InlineHandlers.Made made;
             try {
-                Optional<OrderChange> change = call.get();
-                return () -> change;
+                made = handlers.make(call);
             } catch (InvalidValueException refused) {
-                // Only the locked row shows that an extension goes too far. Nothing is written, so nothing need roll
-                // back.
+                // Only the locked row shows that an extension goes too far. Nothing is written, so nothing need roll back.
                 return () -> {
                     throw refused;
                 };
             }
+            made.handlers().run();
+            return made::change;
         });
         return outcome.get()
                 .orElseThrow(() -> new OrderNotFoundException(id))
@@ -221,7 +246,12 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
         }
     }
 
-    private OrderTerms termsOf(NewOrder order, @Nullable String context) {
+    private List<OrderTerms> termsOf(List<NewOrder> orders) {
+String context = contexts.capture();
+return orders.stream().map(order -> termsOf(order, context)).toList();
+}
+
+private OrderTerms termsOf(NewOrder order, @Nullable String context) {
         Deadline deadline = null;
         if (order.timeout() != null) {
             deadline = new Deadline.After(Durations.requirePositive("timeout", order.timeout()));

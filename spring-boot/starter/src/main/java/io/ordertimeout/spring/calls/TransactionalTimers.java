@@ -91,7 +91,7 @@ public final class TransactionalTimers implements Timers {
     }
 
     private static Deadline after(Duration delay) {
-        return new Deadline.After(Durations.requirePositive("delay", delay));
+        return new Deadline.After(Durations.requireInRange("delay", delay));
     }
 
     private Deadline at(Instant fireAt) {

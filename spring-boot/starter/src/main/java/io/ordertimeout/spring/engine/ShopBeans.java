@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.engine;
 
+import io.ordertimeout.spring.support.InlineHandlers;
+
 import io.ordertimeout.adapter.persistence.SqlStores;
 
 import static java.util.Objects.requireNonNull;
@@ -40,6 +42,7 @@ public final class ShopBeans {
     private final ShopTransactions transactions;
     private final Handlers handlers;
     private final String name;
+private volatile InlineHandlers inline = InlineHandlers.NONE;
     private final Optional<PaymentChecker.Settings> paymentCheck;
 
     /** Checks the settings against the beans, and makes none of those yet: they may depend on the engine. */
@@ -69,7 +72,12 @@ public final class ShopBeans {
         return paymentCheck;
     }
 
-    /** The name under which its handlers and its payment check are stored. */
+    /** It has none before the engine's first start, when the handlers' beans may not exist yet. */
+public InlineHandlers inlineHandlers() {
+return call -> inline.make(call);
+}
+
+/** The name under which its handlers and its payment check are stored. */
     String name() {
         return name;
     }
@@ -88,7 +96,9 @@ public final class ShopBeans {
 
     /** The webhooks and the groups of handlers. Call it when all singletons exist. The caller closes the senders. */
     Map<Receiver, DeliverySender> openReceivers(SqlStores stores) {
-        Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(handlers.open(name, stores.outbox(), stores.connectionBudget().sizeForOneName()));
+        Handlers.Groups groups = handlers.open(name, stores.outbox(), stores.connectionBudget().sizeForOneName());
+inline = groups.inline();
+Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(groups.senders());
         for (Webhook webhook : settings.toWebhooks()) {
             receivers.put(
                     webhook,

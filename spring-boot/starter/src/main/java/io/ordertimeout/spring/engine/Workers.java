@@ -1,6 +1,7 @@
 package io.ordertimeout.spring.engine;
 
-import io.ordertimeout.application.endpoint.Permits;
+import io.ordertimeout.application.endpoint.EndpointExecutor;
+
 import io.ordertimeout.application.delivery.OutboxRelay;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
@@ -171,7 +172,7 @@ return relay;
         return new DeliveryDispatcher(
                 receiver,
                 sender,
-                withinBudget ? stores.connectionBudget().forSlowWork(receiver.name()) : Permits.UNLIMITED, stores.outbox(),
+                withinBudget ? stores.connectionBudget().forSlowWork(receiver.name()) : EndpointExecutor.NO_PERMITS, stores.outbox(),
                 parts.listeners,
                 stores.clock());
     }

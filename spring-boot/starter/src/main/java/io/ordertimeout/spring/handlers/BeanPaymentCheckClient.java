@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.spring.NewPayment;
+
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.application.endpoint.CallResult;
@@ -46,7 +48,7 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
             throw new UndeclaredThrowableException(e);
         }
         return verdict instanceof Verdict.Paid paid
-                ? new PaymentVerdict.Paid(new Payment(paid.paymentId(), new Money(paid.amount(), paid.currency())))
+                ? new PaymentVerdict.Paid(ApiValues.toPayment(new NewPayment(paid.paymentId(), paid.amount(), paid.currency(), paid.metadata())))
                 : new PaymentVerdict.Unpaid();
     }
 }

@@ -1,5 +1,8 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.application.delivery.Receiver;
+import io.ordertimeout.spring.support.InlineHandlers;
+
 import io.ordertimeout.application.delivery.Outbox;
 
 import io.ordertimeout.application.delivery.Delivery;
@@ -29,8 +32,11 @@ public record Handlers(
         ShopTransactions transactions,
         Contexts contexts) {
 
+    /** The groups that are found. Each has a sender, and the inline ones run inside calls too. */
+    public record Groups(Map<HandlerGroup, DeliverySender> senders, InlineHandlers inline) {}
+
     /** Call it when all singletons exist. Throws for a method that cannot be a handler. The caller closes the senders. */
-    public Map<HandlerGroup, DeliverySender> open(String applicationName, Outbox outbox, int connectionsForOneGroup) {
+    public Groups open(String applicationName, Outbox outbox, int connectionsForOneGroup) {
         Map<String, List<HandlerMethod>> byReceiver =
                 HandlerScanner.scan(beans, new HandlerAnnotations(beans, environment, transactions)).stream()
                         .collect(Collectors.groupingBy(
@@ -41,14 +47,18 @@ public record Handlers(
                                 TreeMap::new,
                                 Collectors.toList()));
         Map<HandlerGroup, DeliverySender> senders = new LinkedHashMap<>();
-        byReceiver.forEach((name, methods) -> {
+        Map<Receiver, List<HandlerMethod>> inline = new LinkedHashMap<>();
+byReceiver.forEach((name, methods) -> {
             try {
                 DeclaredTransaction declared = methods.stream()
                         .map(HandlerMethod::transaction)
                         .reduce(DeclaredTransaction.DEFAULT, DeclaredTransaction::and);
                 HandlerGroup group =
                         groupOf(name, methods, Objects.requireNonNullElse(declared.timeout(), settings.timeout()), connectionsForOneGroup);
-                senders.put(
+                if (isInline(methods)) {
+inline.put(group, methods);
+}
+senders.put(
                         group,
                         new HandlerSender(
                                 methods,
@@ -59,11 +69,18 @@ public record Handlers(
                 throw new IllegalStateException("The group of handlers " + name + " cannot run: " + wrong.getMessage());
             }
         });
-        return senders;
+        return new Groups(senders, inline.isEmpty() ? InlineHandlers.NONE : new InlineGroups(inline, outbox, contexts));
     }
 
     public PaymentCheckClient openPaymentCheck() {
         return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), contexts);
+    }
+
+    private static boolean isInline(List<HandlerMethod> methods) {
+        if (methods.stream().map(method -> method.topic().inline()).distinct().count() > 1) {
+            throw new IllegalArgumentException("only some of its methods are inline, and they share one transaction. Make all of them inline, or give the others a group of their own");
+        }
+        return methods.get(0).topic().inline();
     }
 
     private HandlerGroup groupOf(String name, List<HandlerMethod> methods, Duration timeout, int connections) {

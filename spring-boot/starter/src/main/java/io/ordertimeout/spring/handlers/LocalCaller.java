@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.spring.transaction.HandlerTransaction;
+
 import org.springframework.core.NestedExceptionUtils;
 import java.util.Set;
 import java.sql.SQLException;

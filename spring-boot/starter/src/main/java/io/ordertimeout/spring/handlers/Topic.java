@@ -30,7 +30,7 @@ import org.springframework.core.annotation.AnnotatedElementUtils;
  * @param name its part of the receiver's name, such as {@code order.paid} or {@code timer.review}
  * @param eventClasses the events that such a handler may take
  */
-record Topic(String name, EventFilter filter, List<Class<?>> eventClasses, String group, int maxBatch) {
+record Topic(String name, EventFilter filter, List<Class<?>> eventClasses, String group, int maxBatch, boolean inline) {
     private static final Map<Class<? extends Annotation>, EventType> TYPES = Map.of(
             OnOrderPaid.class, EventType.ORDER_PAID,
             OnOrderCancelled.class, EventType.ORDER_CANCELLED,
@@ -64,14 +64,11 @@ record Topic(String name, EventFilter filter, List<Class<?>> eventClasses, Strin
         int maxBatch = attributes.getInt("maxBatch");
         if (annotation instanceof OnTimer timer) {
             String name = "timer." + Ids.kind("its kind", timer.value());
-            return new Topic(name, new EventFilter(Set.of(EventType.TIMER_FIRED), Set.of(timer.value())), List.of(TimerEvent.class), group, maxBatch);
+            return new Topic(name, new EventFilter(Set.of(EventType.TIMER_FIRED), Set.of(timer.value())), List.of(TimerEvent.class), group, maxBatch, false);
         }
         EventType type = TYPES.get(annotation.annotationType());
         return new Topic(
                 type == null ? "order.any" : type.label(),
                 new EventFilter(type == null ? EnumSet.complementOf(EnumSet.of(EventType.TIMER_FIRED)) : Set.of(type), Set.of()),
                 type == EventType.ORDER_REFUND_REQUIRED ? List.of(RefundEvent.class, OrderEvent.class) : List.of(OrderEvent.class),
-                group,
-                maxBatch);
-    }
-}
+                group, maxBatch, attributes.getBoolean("inline")); } }

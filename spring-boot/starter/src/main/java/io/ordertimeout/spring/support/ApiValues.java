@@ -1,5 +1,10 @@
 package io.ordertimeout.spring.support;
 
+import io.ordertimeout.domain.order.Payment;
+import io.ordertimeout.domain.value.Money;
+import io.ordertimeout.spring.NewPayment;
+import io.ordertimeout.domain.value.InvalidValueException;
+
 import io.ordertimeout.domain.change.EventDetail;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.order.CancelReason;
@@ -16,7 +21,7 @@ import io.ordertimeout.spring.TimerEvent;
 import io.ordertimeout.spring.TimerInfo;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the domain's values into those of the public API. */
+/** Turns the domain's values into those of the public API, and back. */
 public final class ApiValues {
 
     private ApiValues() {}
@@ -24,6 +29,7 @@ public final class ApiValues {
     public static OrderInfo of(PlacedOrder placed) {
         Order order = placed.order();
         CancelReason reason = order.cancelReason();
+Payment payment = order.payment();
         return new OrderInfo(
                 order.id(),
                 OrderInfo.Status.valueOf(order.status().name()),
@@ -31,11 +37,14 @@ public final class ApiValues {
                 order.expiresAt(),
                 order.status() == OrderStatus.PENDING ? null : order.state().at(),
                 reason == null ? null : OrderInfo.CancelReason.valueOf(reason.name()),
-                order.state() instanceof OrderState.Paid paid ? paid.paymentId() : null,
+                payment == null ? null : payment.id(),
                 order.price().amount(),
                 order.price().currency(),
                 placed.terms().customerId(),
-                textOf(placed.terms().metadata()));
+                textOf(placed.terms().metadata()),
+payment == null ? null : textOf(payment.metadata()),
+order.note(),
+order.refundedAt());
     }
 
     public static TimerInfo of(Timer timer) {
@@ -63,12 +72,17 @@ public final class ApiValues {
                                 refund.paymentId(),
                                 refund.money().amount(),
                                 refund.money().currency(),
-                                RefundEvent.Reason.valueOf(refund.reason().name()))
+                                RefundEvent.Reason.valueOf(refund.reason().name()), textOf(refund.metadata()))
                         : null);
     }
 
     public static TimerEvent of(Event.OfTimer event) {
         return new TimerEvent(event.id(), event.timestamp(), of(event.timer()));
+    }
+
+    public static Payment toPayment(NewPayment payment) {
+        InvalidValueException.requirePresent("payment", payment);
+        return new Payment(payment.paymentId(), new Money(payment.amount(), payment.currency()), payment.metadata() == null ? null : JsonObject.of("metadata", payment.metadata()));
     }
 
     private static @Nullable String textOf(@Nullable JsonObject json) {

@@ -1,5 +1,8 @@
 package io.ordertimeout.spring.transaction;
 
+import org.springframework.core.NestedExceptionUtils;
+import java.util.Set;
+
 import java.util.function.BooleanSupplier;
 
 import static java.util.Objects.requireNonNull;

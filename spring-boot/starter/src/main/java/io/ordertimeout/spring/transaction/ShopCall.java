@@ -20,6 +20,7 @@ final class ShopCall implements TransactionSynchronization {
     private boolean joinedBeforeCommit;
 
     private boolean callerSucceeded;
+private boolean failed;
 
     ShopCall(Connection connection, BooleanSupplier isOnlyTransaction) {
         this.isOnlyTransaction = isOnlyTransaction;
@@ -30,7 +31,11 @@ final class ShopCall implements TransactionSynchronization {
         afterCommit.add(action);
     }
 
-    boolean commitsEachStatement() {
+    void markFailed() {
+failed = true;
+}
+
+boolean commitsEachStatement() {
         try {
             return connection.getAutoCommit();
         } catch (SQLException e) {
@@ -63,6 +68,12 @@ final class ShopCall implements TransactionSynchronization {
         return result;
     }
 
+    /** One that has failed goes first, so that no other call's commit keeps half of it. */
+    @Override
+    public int getOrder() {
+        return failed ? HIGHEST_PRECEDENCE : LOWEST_PRECEDENCE;
+    }
+
     @Override
     public void beforeCompletion() {
         joinedBeforeCommit = true;
@@ -76,6 +87,12 @@ final class ShopCall implements TransactionSynchronization {
     /** The actions run here, since Spring skips {@code afterCommit} when an earlier callback throws. */
     @Override
     public void afterCompletion(int status) {
+        if (failed) {
+            if (!joinedBeforeCommit && isOnlyTransaction.getAsBoolean()) {
+                rollBack();
+            }
+            return;
+        }
         // A @Transactional method that a @TransactionalEventListener calls joins the transaction that has ended.
         // Spring then commits nothing, and reports an unknown status.
         boolean succeeded = status == STATUS_COMMITTED || (status == STATUS_UNKNOWN && callerSucceeded);
@@ -87,6 +104,15 @@ final class ShopCall implements TransactionSynchronization {
         } else if (isOnlyTransaction.getAsBoolean()) {
             // Otherwise the status may be another manager's, while ours is still open and must not be committed.
             commitAlone(() -> true);
+        }
+    }
+
+/** Spring would not, since its transaction had ended before the call. Restoring auto-commit would then commit half of an inline handler. */
+    private void rollBack() {
+        try {
+            connection.rollback();
+        } catch (SQLException e) {
+            throw new UncategorizedSQLException("Rolling back a call that was made after its transaction", null, e);
         }
     }
 }

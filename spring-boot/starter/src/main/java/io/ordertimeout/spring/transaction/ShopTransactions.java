@@ -118,7 +118,8 @@ public final class ShopTransactions {
                 && TransactionSynchronizationManager.isSynchronizationActive();
     }
 
-    private boolean hasJustEnded() {
+    /** Whether this is a listener of a transaction that is over, and whose connection is still bound. */
+public boolean hasJustEnded() {
         return !TransactionSynchronizationManager.isSynchronizationActive()
                 && TransactionSynchronizationManager.hasResource(dataSource)
                 && isOnlyTransaction();
@@ -164,6 +165,9 @@ public final class ShopTransactions {
         current.set(call);
         try {
             return work.get();
+        } catch (RuntimeException | Error e) {
+            call.markFailed();
+            throw e;
         } finally {
             current.remove();
         }

@@ -40,7 +40,7 @@ class WebhooksTest extends EngineTest {
         service.placeDue("A", 15);
         IntStream.range(0, 30).parallel().forEach(n -> {
             if (n % 2 == 0) {
-                service.useCases().cancelOrder().onRequest("A" + n / 2);
+                service.useCases().cancelOrder().onRequest("A" + n / 2, null);
             } else {
                 service.useCases().cancelOrder().onAlarms(List.of("A" + n / 2), FiredBy.SWEEP);
             }

@@ -21,7 +21,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Reads, pays, cancels, reschedules and reprices orders. */
+/** Reads, pays, cancels, refunds, reschedules and reprices orders. */
 @RestController
 @RequestMapping("/v1/orders")
 @Tag(name = "Orders")
@@ -57,8 +57,17 @@ class OrderController {
     @PostMapping("/{id}/cancel")
     @Operation(summary = "Cancel an order now", description = "Makes no payment check. A repeat changes nothing.")
     @ProblemResponses({ProblemCode.ORDER_NOT_FOUND, ProblemCode.ORDER_PAID})
-    OrderJson cancelOrder(@Parameter(example = "example-1") @PathVariable String id) {
-        return replyTo(cancelOrder.onRequest(id));
+    OrderJson cancelOrder(@Parameter(example = "example-1") @PathVariable String id, @RequestBody(required = false) NoteRequest request) {
+        return replyTo(cancelOrder.onRequest(id, request.toNote()));
+    }
+
+    @PostMapping("/{id}/refund")
+    @Operation(
+            summary = "Have a paid order refunded",
+            description = "For one that the shop cannot fulfil. It causes one order.refund_required, and stays PAID. A repeat changes nothing.")
+    @ProblemResponses({ProblemCode.ORDER_NOT_FOUND, ProblemCode.ORDER_PENDING, ProblemCode.ORDER_CANCELLED})
+    OrderJson refundOrder(@Parameter(example = "example-1") @PathVariable String id, @RequestBody(required = false) NoteRequest request) {
+        return replyTo(orders.refund(id, request.toNote()));
     }
 
     @PutMapping("/{id}/expiry")

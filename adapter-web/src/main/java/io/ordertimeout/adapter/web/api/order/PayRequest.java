@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.web.api.order;
 
+import io.ordertimeout.domain.value.JsonObject;
+
 import io.ordertimeout.adapter.web.api.request.JsonRequest;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.domain.order.Payment;
@@ -18,10 +20,11 @@ record PayRequest(
         @Schema(description = Schemas.AMOUNT, minimum = "0") @Nullable
         Long amount,
 
-        @Schema(pattern = Schemas.CURRENCY) @Nullable String currency)
+        @Schema(pattern = Schemas.CURRENCY) @Nullable String currency,
+@Nullable JsonObject metadata)
         implements JsonRequest {
 
     Payment toPayment() {
-        return new Payment(paymentId, new Money(amount, currency));
+        return new Payment(paymentId, new Money(amount, currency), metadata);
     }
 }

@@ -8,13 +8,13 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The names of two fields that give one deadline, as a duration from now or as an instant. */
-public record DeadlineFields(String durationField, String instantField) {
-    public static final DeadlineFields ORDER = new DeadlineFields("timeout", "expiresAt");
-    public static final DeadlineFields TIMER = new DeadlineFields("delay", "fireAt");
+public record DeadlineFields(String durationField, String instantField, boolean allowsZero) {
+    public static final DeadlineFields ORDER = new DeadlineFields("timeout", "expiresAt", false);
+    public static final DeadlineFields TIMER = new DeadlineFields("delay", "fireAt", true);
 
     public @Nullable Deadline optional(@Nullable Duration duration, @Nullable Instant instant, Instant now) {
         if (instant == null) {
-            return duration == null ? null : new Deadline.After(Durations.requirePositive(durationField, duration));
+            return duration == null ? null : new Deadline.After(allowsZero ? Durations.requireInRange(durationField, duration) : Durations.requirePositive(durationField, duration));
         }
         if (duration != null) {
             throw new InvalidValueException(durationField, "and " + instantField + " are both given; send only one");
