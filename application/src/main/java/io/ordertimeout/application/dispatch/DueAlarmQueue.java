@@ -49,7 +49,7 @@ final class DueAlarmQueue {
      * A batch that is not full goes no sooner than this after the last of its kind, so a lone alarm does not wait. A
      * transaction for each alarm of a steady flow would keep the processors so busy that the shop heard of them later.
      */
-    private static final long SHORTEST_GAP_NANOS = Duration.ofMillis(8).toNanos();
+    private static final long SHORTEST_GAP_NANOS = Duration.ofMillis(3).toNanos();
 
     private static final int CAPACITY_OF_KIND = 50_000;
 

@@ -60,7 +60,14 @@ public final class BulkParameters implements LanguageDriver {
         public void setParameters(PreparedStatement statement) throws SQLException {
             int index = 1;
             for (Object value : values) {
-                statement.setObject(index++, value instanceof Enum<?> constant ? constant.name() : value);
+                // Drivers search for the type of an Object, which costs more than sending it.
+                if (value instanceof String text) {
+                    statement.setString(index++, text);
+                } else if (value instanceof Long number) {
+                    statement.setLong(index++, number);
+                } else {
+                    statement.setObject(index++, value instanceof Enum<?> constant ? constant.name() : value);
+                }
             }
         }
     }

@@ -28,7 +28,8 @@ final class Columns {
 
     @Nullable
     Long numberOrNull() throws SQLException {
-        return (Long) row.getObject(++column);
+        long value = row.getLong(++column);
+return row.wasNull() ? null : value;
     }
 
     int integer() throws SQLException {
@@ -37,7 +38,8 @@ final class Columns {
 
     @Nullable
     Integer integerOrNull() throws SQLException {
-        return (Integer) row.getObject(++column);
+        int value = row.getInt(++column);
+return row.wasNull() ? null : value;
     }
 
     boolean flag() throws SQLException {

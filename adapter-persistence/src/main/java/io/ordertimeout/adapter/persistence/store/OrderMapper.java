@@ -20,13 +20,12 @@ interface OrderMapper {
     String UPDATE_STATE = """
             UPDATE ${t}orders ${by_key}
             SET state = #{to.state}, state_at = #{to.stateAt}, version = version + #{to.versionStep},
-                cancel_reason = #{to.cancelReason}, fired_by = #{to.firedBy},
-                check_attempts = #{to.checkAttempts}, first_failed_at = #{to.firstFailedAt}, check_leased = #{to.checkLeased},
-                end_batch = end_batch + #{to.endBatch}
+                cancel_reason = #{to.cancelReason}, fired_by = #{to.firedBy}, end_batch = end_batch + #{to.endBatch}
             """;
 
     String UPDATE = UPDATE_STATE + """
-            , amount = COALESCE(#{to.amount}, amount), currency = COALESCE(#{to.currency}, currency),
+            , check_attempts = #{to.checkAttempts}, first_failed_at = #{to.firstFailedAt}, check_leased = #{to.checkLeased},
+              amount = COALESCE(#{to.amount}, amount), currency = COALESCE(#{to.currency}, currency),
             expires_at = COALESCE(#{to.expiresAt}, expires_at),
             refunded_payments = COALESCE(#{to.refundedPayments}, refunded_payments),
               payment_metadata = COALESCE(#{to.ending.paymentMetadata}, payment_metadata),

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.domain.order.OrderState;
+
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.change.Change;
@@ -19,6 +21,7 @@ record OrderUpdate(
         int checkAttempts,
         @Nullable Long firstFailedAt,
         boolean checkLeased,
+boolean changesCheck,
 long endBatch,
         @Nullable Long amount,
         @Nullable String currency,
@@ -40,6 +43,7 @@ EndingColumns ending) {
                 row.checkAttempts(),
                 row.firstFailedAt(),
                 row.checkLeased(),
+before.state() instanceof OrderState.AwaitingCheck || after.state() instanceof OrderState.AwaitingCheck,
 endBatch,
                 repriced ? row.amount() : null,
                 repriced ? row.currency() : null,
@@ -49,6 +53,6 @@ row.ending());
     }
 
     boolean changesOnlyState() {
-        return amount == null && currency == null && expiresAt == null && refundedPayments == null && ending.equals(EndingColumns.NONE);
+        return !changesCheck && amount == null && currency == null && expiresAt == null && refundedPayments == null && ending.equals(EndingColumns.NONE);
     }
 }
