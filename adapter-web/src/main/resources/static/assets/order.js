@@ -1,10 +1,11 @@
 // Tells an order's story: why it ended, how late, by which path, and whether the shop was told.
 import { actionButton, confirmFirst } from './actions.js';
-import { call, get, path, post } from './api.js';
+import { call, get, path } from './api.js';
 import { countdown } from './countdown.js';
 import { el } from './dom.js';
 import { drawEvent, refundText } from './events.js';
 import { askToExtend } from './extend.js';
+import { input, labelled } from './fields.js';
 import { dateTime, money } from './format.js';
 import { t } from './language.js';
 import { detailList, drawJson, drawTitle } from './parts.js';
@@ -19,9 +20,11 @@ export async function orderView({ id }) {
     [drawVerdict, order.status, verdict(order), order.expiresAt],
     ...items.filter(({ data }) => data.refund).map(({ data }) => [drawRefund, data.refund]),
     ...(order.status === 'PENDING' ? [[drawActions, id, order.expiresAt]] : []),
+    ...(order.status === 'PAID' && !order.refundedAt ? [[drawRefundAction, id]] : []),
     [drawDetails, order],
     [drawEvents, items],
     ...(order.metadata ? [[drawJson, 'order.metadata', order.metadata]] : []),
+    ...(order.paymentMetadata ? [[drawJson, 'order.paymentMetadata', order.paymentMetadata]] : []),
   ];
 }
 
@@ -33,12 +36,20 @@ const drawRefund = (refund) => el('p.notice.bad', refundText(refund));
 const drawActions = (id, expiresAt) => el('div.actions.acts',
   actionButton('extend', t('extend'), () =>
     askToExtend(id, expiresAt, async (body) => (await call('PUT', path('orders', id, 'expiry'), body)).expiresAt)),
-  actionButton('cancel', t('order.cancel'), () => confirmFirst({
-    title: t('cancel.title', { name: id }),
-    body: [el('p', t('order.cancel.note'))],
-    label: t('order.cancel'),
-    action: () => post(path('orders', id, 'cancel')).then(() => t('order.cancel.done')),
-  })));
+  endingButton(id, 'cancel'));
+
+const drawRefundAction = (id) => el('div.actions.acts', endingButton(id, 'refund'));
+
+/** For the two calls that cannot be undone. Each takes a note. */
+const endingButton = (id, name) => actionButton(name, t(`order.${name}`), () => {
+  const note = input({ name: 'note', maxLength: 200 });
+  confirmFirst({
+    title: t(`${name}.title`, { name: id }),
+    body: [el('p', t(`order.${name}.note`)), labelled(t('order.note'), note)],
+    label: t(`order.${name}`),
+    action: () => call('POST', path('orders', id, name), { note: note.value }).then(() => t(`order.${name}.done`)),
+  });
+});
 
 const drawDetails = (order) => detailList({
   customer: order.customerId && link('a.id', 'orders', { customerId: order.customerId }, order.customerId),
@@ -47,6 +58,8 @@ const drawDetails = (order) => detailList({
   deadline: dateTime(order.expiresAt),
   closed: order.closedAt && dateTime(order.closedAt),
   payment: order.paymentId,
+  refunded: order.refundedAt && dateTime(order.refundedAt),
+  note: order.note,
   firedBy: order.firedBy && pathName(order.firedBy),
 });
 

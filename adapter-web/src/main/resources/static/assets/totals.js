@@ -49,13 +49,13 @@ async function ofAll({ status, cancelReason, closedFrom, closedTo }, { now, pend
 /** /v1/summary cannot filter by customer, so one customer's totals are summed here from a page of their orders. */
 async function ofCustomer(filter) {
   const { items, next } = await get('orders', { ...filter, sort: 'newest', limit: LARGEST_PAGE });
-  const groups = Map.groupBy(items, ({ status, cancelReason, currency }) => [status, cancelReason, currency].join());
+  const groups = Map.groupBy(items, ({ status, cancelReason, refundedAt, currency }) => [status, cancelReason, !refundedAt, currency].join());
   const sum = (orders) => orders.reduce((total, { amount }) => total + BigInt(JSON.stringify(amount ?? 0)), 0n);
   return {
     caption: next ? 'totals.newest' : 'totals.filtered',
     items: [...groups.values()].map((orders) => {
-      const { status, cancelReason, currency } = orders[0];
-      return { status, cancelReason, currency, count: orders.length, amount: JSON.rawJSON(sum(orders)) };
+      const { status, cancelReason, refundedAt, currency } = orders[0];
+      return { status, cancelReason, refunded: !!refundedAt, currency, count: orders.length, amount: JSON.rawJSON(sum(orders)) };
     }),
   };
 }
@@ -64,7 +64,12 @@ const drawTotals = ({ caption, items }) => el('section.totals',
   el('h3', t(caption)),
   items.length ? el('ul', ...items.map(drawTotal)) : el('p.muted', t('totals.none')));
 
-const drawTotal = (total) => el(`li.${TONES[total.status]}`,
-  el('span', t(total.cancelReason ? `cancelReason.${total.cancelReason}` : `status.${total.status}`)),
+function nameOf({ status, cancelReason, refunded }) {
+  if (refunded) return 'totals.refunded';
+  return cancelReason ? `cancelReason.${cancelReason}` : `status.${status}`;
+}
+
+const drawTotal = (total) => el(`li.${total.refunded ? 'warn' : TONES[total.status]}`,
+  el('span', t(nameOf(total))),
   el('b', count(total.count)),
   el('span.muted', total.currency || total.amount ? money(total) : null));

@@ -24,15 +24,30 @@ async function post(path, body, done = '') {
   await refresh();
 }
 
+// The shop says how long is left, and the page counts on from there, so this computer's own time does not matter.
+async function startCountdown(countdown, id) {
+  const { millisLeft } = await (await fetch(`orders/${id}/countdown`)).json();
+  countdown.dataset.endsAt = performance.now() + millisLeft;
+  tick();
+}
+
+function tick() {
+  for (const countdown of document.querySelectorAll('[data-ends-at]')) {
+    const seconds = Math.ceil((countdown.dataset.endsAt - performance.now()) / 1000);
+    countdown.textContent = `Pay within ${Math.max(0, seconds)} s`;
+  }
+}
+
 function orderRow(order, refunds) {
   const pay = (label, loseCallback) => button(label, 'payments', { orderId: order.id, loseCallback });
   const refunded = refunds.filter(payment => payment.orderId === order.id).reduce((sum, p) => sum + p.amount, 0);
   const countdown = element('span');
-  countdown.dataset.payBy = order.payBy;
+  if (order.status === 'UNPAID') startCountdown(countdown, order.id);
   const [status, actions] = {
-    UNPAID: [countdown, [pay('Pay', false), pay('Pay, and lose the callback', true)]],
+    UNPAID: [countdown, [pay('Pay', false), pay('Pay, and lose the callback', true), button('Cancel', `orders/${order.id}/cancel`)]],
     PAID: ['Paid', []],
-    CANCELLED: ['Timed out, back in stock', [pay('Pay late', false)]],
+    UNAVAILABLE: ['No longer on sale', []],
+    CANCELLED: ['Cancelled, back in stock', [pay('Pay late', false)]],
   }[order.status];
   return row(order.product, [status, refunded ? `; ${money(refunded)} refunded` : ''], actions);
 }
@@ -53,10 +68,7 @@ async function refresh() {
   } catch {
     $('notice').textContent = UNREACHABLE;
   }
-  for (const countdown of document.querySelectorAll('[data-pay-by]')) {
-    const seconds = Math.ceil((Date.parse(countdown.dataset.payBy) - Date.now()) / 1000);
-    countdown.textContent = `Pay within ${Math.max(0, seconds)} s`;
-  }
+  tick();
 }
 
 $('sign-up').onsubmit = event => {

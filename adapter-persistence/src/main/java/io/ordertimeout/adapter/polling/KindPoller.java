@@ -65,7 +65,7 @@ final class KindPoller {
         roundStart = now;
         nextRound = Collections.min(List.of(firesAt, now.plus(interval)));
         if (soonest != null && !firesAt.isAfter(now)) {
-scan = source.scan(kind, soonest.minusMillis(1));
+            scan = source.scan(kind, soonest.minusMillis(1));
         }
     }
 

@@ -1,8 +1,5 @@
 package io.ordertimeout.adapter.persistence;
 
-import io.ordertimeout.application.delivery.DeliveryId;
-import io.ordertimeout.adapter.persistence.testing.TestReceivers;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +9,8 @@ import io.ordertimeout.adapter.persistence.standalone.CopyProgress;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseCopier;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
+import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.search.OrderCriteria;
 import io.ordertimeout.application.search.TimerCriteria;
@@ -50,8 +49,8 @@ class CopyTest extends StoreTest {
         stores.pauses().set(new Pause(now(), null, HOUR));
         stores.events().number();
         fail(claim(1), "HTTP 500", null);
-fail(claim(1), "HTTP 500", null);
-stores.deliveryStore().discardDead(new DeliveryId(1, "shop"));
+        fail(claim(1), "HTTP 500", null);
+        stores.deliveryStore().discardDead(new DeliveryId(1, "shop"));
         List<Object> before = everything();
         stores.close();
 
@@ -63,7 +62,7 @@ stores.deliveryStore().discardDead(new DeliveryId(1, "shop"));
                             settings, target, (table, rows, total) -> progress.add(table + " " + rows + "/" + total)))
                     .containsEntry("orders", 1_201L)
                     .containsEntry("events", 2L)
-.containsEntry("outbox", 1_199L)
+                    .containsEntry("outbox", 1_199L)
                     .containsEntry("timers", 1L)
                     .containsEntry("deliveries", 1L);
 
@@ -141,7 +140,8 @@ stores.deliveryStore().discardDead(new DeliveryId(1, "shop"));
                 stores.receivers().filters(),
                 stores.paymentChecks().owners(),
                 stores.deliveryStore().backlogs(),
-                Set.copyOf(feed().stream().limit(3).map(stores.deliveryStore()::of).toList()),
+                Set.copyOf(
+                        feed().stream().limit(3).map(stores.deliveryStore()::of).toList()),
                 stores.alarms().soonest(EnumSet.allOf(AlarmKind.class)));
     }
 }

@@ -1,20 +1,20 @@
 package io.ordertimeout.adapter.persistence;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import io.ordertimeout.application.delivery.DeliveryId;
-import io.ordertimeout.domain.event.Event;
-import io.ordertimeout.adapter.persistence.testing.TestReceivers;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
+
 import io.ordertimeout.adapter.persistence.database.SchemaMode;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
 import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.Outbox.Claim;
+import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.DeliveryStore;
+import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.domain.change.EventType;
+import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
@@ -22,11 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-import io.ordertimeout.application.delivery.Outbox.Claim;
-import static org.assertj.core.api.Assertions.tuple;
 class DeliveryStoreTest extends StoreTest {
     private static final EventFilter CANCELLATIONS = new EventFilter(Set.of(EventType.ORDER_CANCELLED), Set.of());
 
@@ -64,7 +63,9 @@ class DeliveryStoreTest extends StoreTest {
                 .containsExactly(new Delivery(idOf(1), event.id(), DeliveryStatus.DELIVERED, 2, null, "HTTP 500"));
         assertThat(stores.deliveryStore().replay(idOf(1))).map(Delivery::status).contains(DeliveryStatus.RETRYING);
         stores.outbox().delete(claim(1));
-        assertThat(stores.deliveryStore().of(event)).extracting(Delivery::status, Delivery::attempts).containsExactly(tuple(DeliveryStatus.DELIVERED, 1));
+        assertThat(stores.deliveryStore().of(event))
+                .extracting(Delivery::status, Delivery::attempts)
+                .containsExactly(tuple(DeliveryStatus.DELIVERED, 1));
     }
 
     @Test
@@ -82,12 +83,15 @@ class DeliveryStoreTest extends StoreTest {
             return now();
         };
 
-        try (SqlStores other = SqlStores.open(settings.connect(), SchemaMode.MIGRATE, Optional.of(discarding.withZone(ZoneOffset.UTC)))) {
+        try (SqlStores other = SqlStores.open(
+                settings.connect(), SchemaMode.MIGRATE, Optional.of(discarding.withZone(ZoneOffset.UTC)))) {
             opened.set(true);
             assertThat(other.deliveryStore().replayDead("shop")).isZero();
         }
 
-        assertThat(stores.deliveryStore().of(event)).extracting(Delivery::status).containsExactly(DeliveryStatus.DISCARDED);
+        assertThat(stores.deliveryStore().of(event))
+                .extracting(Delivery::status)
+                .containsExactly(DeliveryStatus.DISCARDED);
     }
 
     @Test
@@ -121,7 +125,7 @@ class DeliveryStoreTest extends StoreTest {
 
     @Test
     void noInstancePassesOverWhatTheNewestOrARunningOneWants() {
-        
+
         subscribe(TestReceivers.webhook("shop", CANCELLATIONS));
         try (SqlStores newest = TestDatabase.open(settings)) {
             newest.receivers().subscribe(List.of(TestReceivers.webhook("shop", timers("review"))));
@@ -136,10 +140,14 @@ class DeliveryStoreTest extends StoreTest {
     @Test
     void anOlderFilterEndsWithItsInstance() {
         try (SqlStores older = TestDatabase.open(settings)) {
-            older.receivers().subscribe(List.of(TestReceivers.webhook("shop", timers("welcome")), TestReceivers.webhook("mail", EventFilter.ALL)));
+            older.receivers()
+                    .subscribe(List.of(
+                            TestReceivers.webhook("shop", timers("welcome")),
+                            TestReceivers.webhook("mail", EventFilter.ALL)));
             subscribe(TestReceivers.webhook("shop", timers("review")));
 
-            assertThat(stores.receivers().active()).isEqualTo(Map.of("shop", timers("welcome", "review"), "mail", EventFilter.ALL));
+            assertThat(stores.receivers().active())
+                    .isEqualTo(Map.of("shop", timers("welcome", "review"), "mail", EventFilter.ALL));
         }
 
         assertThat(stores.receivers().active()).isEqualTo(Map.of("shop", timers("review")));
@@ -160,12 +168,18 @@ class DeliveryStoreTest extends StoreTest {
         fail(List.of(taken.get(3)), "HTTP 500", now().plus(HOUR));
         stores.deliveryStore().discardDead(idOf(feed().size() - 1));
 
-        assertThat(stores.deliveryStore().replayMissed("shop", CANCELLATIONS, since)).isEqualTo(1_103);
+        assertThat(stores.deliveryStore().replayMissed("shop", CANCELLATIONS, since))
+                .isEqualTo(1_103);
 
-        List<Claim> again = Stream.of(claim(999), claim(999)).flatMap(List::stream).toList();
-        assertThat(again).extracting(claim -> subjectOf(claim.event())).hasSize(1_103).contains("passedOver0", "passedOver1099", "o1", "o2", "o3");
+        List<Claim> again =
+                Stream.of(claim(999), claim(999)).flatMap(List::stream).toList();
+        assertThat(again)
+                .extracting(claim -> subjectOf(claim.event()))
+                .hasSize(1_103)
+                .contains("passedOver0", "passedOver1099", "o1", "o2", "o3");
         stores.outbox().delete(again);
-        assertThat(stores.deliveryStore().replayMissed("shop", CANCELLATIONS, since)).isZero();
+        assertThat(stores.deliveryStore().replayMissed("shop", CANCELLATIONS, since))
+                .isZero();
     }
 
     @Test
@@ -184,7 +198,10 @@ class DeliveryStoreTest extends StoreTest {
         assertThat(stores.receivers().forget("shop")).isTrue();
         assertThat(stores.receivers().known()).doesNotContain("shop");
         subscribe(SHOP);
-        assertThat(feed()).flatExtracting(stores.deliveryStore()::of).extracting(delivery -> delivery.id().receiver()).containsExactly("mail", "mail", "mail");
+        assertThat(feed())
+                .flatExtracting(stores.deliveryStore()::of)
+                .extracting(delivery -> delivery.id().receiver())
+                .containsExactly("mail", "mail", "mail");
     }
 
     private static DeliveryId idOf(long position) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.search.OrderCriteria;
-import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.domain.testing.SampleOrders;
 import io.ordertimeout.domain.testing.ServerProcess;

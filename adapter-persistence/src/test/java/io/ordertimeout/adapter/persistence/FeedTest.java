@@ -99,7 +99,8 @@ class FeedTest extends StoreTest {
         stores.orders()
                 .changeSkippingLocked(
                         place("o", 4, HOUR),
-                        (order, now) -> order.id().equals("o2") ? order.pay(new Payment("p"), now) : order.cancel(null, now));
+                        (order, now) ->
+                                order.id().equals("o2") ? order.pay(new Payment("p"), now) : order.cancel(null, now));
 
         assertThat(feed())
                 .extracting(Event::position)
@@ -132,8 +133,7 @@ class FeedTest extends StoreTest {
         sql.update("UPDATE order_timeout_orders SET remind_before = 'BY_HAND' WHERE id = 'o1'");
 
         assertThat(feed()).extracting(StoreTest::subjectOf).containsExactly("o0", "o2");
-        assertThat(claim(10))
-                .hasSize(2);
+        assertThat(claim(10)).hasSize(2);
         assertThat(stores.healthCheck().issues())
                 .singleElement()
                 .extracting(HealthIssue::message)
@@ -145,8 +145,6 @@ class FeedTest extends StoreTest {
         sql.update("UPDATE order_timeout_orders SET remind_before = NULL");
         assertThat(stores.healthCheck().issues()).isEmpty();
         assertThat(stores.deliveryStore().replayDead("shop")).isOne();
-        assertThat(claim(10))
-                .extracting(leased -> leased.event().id())
-                .containsExactly(id);
+        assertThat(claim(10)).extracting(leased -> leased.event().id()).containsExactly(id);
     }
 }

@@ -1,14 +1,11 @@
 package io.ordertimeout.adapter.persistence;
 
-import io.ordertimeout.application.delivery.Outbox;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
-import io.ordertimeout.application.delivery.DeliveryId;
-import io.ordertimeout.application.delivery.DeliveryStatus;
+import io.ordertimeout.application.delivery.Outbox;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.search.OrderCriteria;
 import io.ordertimeout.application.search.Sort;
@@ -18,7 +15,6 @@ import io.ordertimeout.domain.alarm.AlarmKind;
 import io.ordertimeout.domain.alarm.AlarmSource;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.order.CancelReason;
-import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.domain.testing.SampleOrders;
 import io.ordertimeout.domain.timer.Timer;
@@ -98,12 +94,19 @@ class IndexUseTest {
                             () -> assertThat(stores.eventTopics().pendingTimerKinds())
                                     .containsExactly("welcome")),
                     Map.entry("history", () -> stores.events().ofOrder("ended7")),
-                    Map.entry("due deliveries", () -> stores.outbox().claimDue(StoreTest.SHOP, new Outbox.Selection(Outbox.Pick.NEWEST, 5, 1, false, Set.of()))));
+                    Map.entry(
+                            "due deliveries",
+                            () -> stores.outbox()
+                                    .claimDue(
+                                            StoreTest.SHOP,
+                                            new Outbox.Selection(Outbox.Pick.NEWEST, 5, 1, false, Set.of()))));
 
             assertThat(reads).allSatisfy((name, read) -> {
                 long before = entriesRead(settings);
                 read.run();
-                assertThat(entriesRead(settings) - before).as(name).isLessThan(name.equals("due deliveries") ? 200 : 100);
+                assertThat(entriesRead(settings) - before)
+                        .as(name)
+                        .isLessThan(name.equals("due deliveries") ? 200 : 100);
             });
         }
     }
@@ -119,13 +122,13 @@ class IndexUseTest {
         }
         stores.orders()
                 .changeSkippingLocked(
-                        IntStream.range(0, ROWS).mapToObj(i -> "ended" + i).toList(), (order, at) -> order.cancel(null, at));
+                        IntStream.range(0, ROWS).mapToObj(i -> "ended" + i).toList(),
+                        (order, at) -> order.cancel(null, at));
         IntStream.range(0, 200)
                 .forEach(i -> stores.timers()
                         .addIfAbsent(Timer.pending(
                                 new TimerId("welcome", "u" + i), new Deadline.After(StoreTest.HOUR), null, now)));
         stores.events().number();
-        
     }
 
     private static long entriesRead(DatabaseSettings settings) {

@@ -1,30 +1,37 @@
 package io.ordertimeout.adapter.persistence;
 
-import io.ordertimeout.domain.event.EventFilter;
-import io.ordertimeout.application.delivery.DeliveryStore;
-import java.util.Set;
-import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.Outbox;
-import java.util.List;
-import io.ordertimeout.application.delivery.DeliveryStatus;
-import java.time.Instant;
-import org.springframework.jdbc.core.JdbcTemplate;
-import java.util.ArrayList;
-import io.ordertimeout.domain.change.EventType;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
+import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryId;
+import io.ordertimeout.application.delivery.DeliveryStatus;
+import io.ordertimeout.application.delivery.DeliveryStore;
+import io.ordertimeout.application.delivery.Outbox;
+import io.ordertimeout.application.delivery.Outbox.Claim;
+import io.ordertimeout.application.delivery.OutboxRow;
 import io.ordertimeout.application.delivery.Receiver;
+import io.ordertimeout.domain.change.EventType;
+import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.domain.event.EventFilter;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import io.ordertimeout.domain.event.Event;
-import java.sql.Connection;
-import io.ordertimeout.adapter.persistence.testing.TestReceivers;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
 
-import io.ordertimeout.application.delivery.Outbox.Claim;
-import static org.assertj.core.api.Assertions.tuple;
 class OutboxTest extends StoreTest {
     private static final Receiver LISTS = TestReceivers.handlers("shop:order.cancelled", EventType.ORDER_CANCELLED, 5);
 
@@ -38,12 +45,15 @@ class OutboxTest extends StoreTest {
 
         timedOut("a", 7);
 
-        assertThat(sql().queryForList("SELECT receiver, event_count FROM order_timeout_outbox ORDER BY receiver DESC, event_key"))
+        assertThat(
+                        sql().queryForList(
+                                        "SELECT receiver, event_count FROM order_timeout_outbox ORDER BY receiver DESC, event_key"))
                 .extracting(row -> row.get("receiver"), row -> row.get("event_count"))
                 .hasSize(9)
                 .startsWith(tuple(LISTS.name(), 5), tuple(LISTS.name(), 2), tuple("shop", 1));
         assertThat(subjectsOf(claim(2))).containsExactly("a0", "a1");
-        assertThat(stores.outbox().withDueRows(List.of("shop", "shop:order.paid"))).containsExactly("shop");
+        assertThat(stores.outbox().withDueRows(List.of("shop", "shop:order.paid")))
+                .containsExactly("shop");
     }
 
     @Test
@@ -67,7 +77,8 @@ class OutboxTest extends StoreTest {
 
         assertThat(subjectsOf(claims)).containsExactly("starting0", "starting1", "started0");
         assertThat(stores.outbox().deleteAfter(claims, () -> {})).isTrue();
-        assertThat(stores.deliveryStore().replayMissed(LISTS.name(), EventFilter.ALL, Instant.EPOCH)).isZero();
+        assertThat(stores.deliveryStore().replayMissed(LISTS.name(), EventFilter.ALL, Instant.EPOCH))
+                .isZero();
     }
 
     @Test
@@ -80,14 +91,21 @@ class OutboxTest extends StoreTest {
 
         assertThat(claim(9)).isEmpty();
         List<Event> events = feed();
-        assertThat(stores.outbox().withWholeEvents(handed)).extracting(Claim::event).isEqualTo(events);
-        assertThat(handed).extracting(claim -> claim.event().id()).containsExactly(events.get(0).id(), events.get(1).id());
+        assertThat(stores.outbox().withWholeEvents(handed))
+                .extracting(Claim::event)
+                .isEqualTo(events);
+        assertThat(handed)
+                .extracting(claim -> claim.event().id())
+                .containsExactly(events.get(0).id(), events.get(1).id());
         stores.outbox().delete(handed);
         for (String table : List.of("outbox", "deliveries", "events")) {
-            assertThat(sql().queryForList("SELECT * FROM order_timeout_" + table)).as(table).isEmpty();
+            assertThat(sql().queryForList("SELECT * FROM order_timeout_" + table))
+                    .as(table)
+                    .isEmpty();
         }
         assertThat(stores.deliveryStore().of(events.get(1)))
-                .containsExactly(new Delivery(new DeliveryId(2, "shop"), events.get(1).id(), DeliveryStatus.DELIVERED, 1, null, null));
+                .containsExactly(new Delivery(
+                        new DeliveryId(2, "shop"), events.get(1).id(), DeliveryStatus.DELIVERED, 1, null, null));
     }
 
     @Test
@@ -105,8 +123,11 @@ class OutboxTest extends StoreTest {
         assertThat(backlogOf(LISTS)).isEqualTo(new DeliveryStore.Backlog(5, 0, 0));
         assertThat(stores.outbox().deleteAfter(takenOver, () -> {})).isTrue();
         assertThat(stores.outbox().deleteAfter(takenOver, Assertions::fail)).isFalse();
-        assertThat(stores.deliveryStore().replayMissed(LISTS.name(), EventFilter.ALL, Instant.EPOCH)).isZero();
-        assertThat(stores.deliveryStore().replay(new DeliveryId(3, LISTS.name()))).map(Delivery::status).contains(DeliveryStatus.DELIVERED);
+        assertThat(stores.deliveryStore().replayMissed(LISTS.name(), EventFilter.ALL, Instant.EPOCH))
+                .isZero();
+        assertThat(stores.deliveryStore().replay(new DeliveryId(3, LISTS.name())))
+                .map(Delivery::status)
+                .contains(DeliveryStatus.DELIVERED);
         assertThat(claimLists(1)).isEmpty();
     }
 
@@ -115,7 +136,8 @@ class OutboxTest extends StoreTest {
         subscribe(LISTS);
         timedOut("a", 5);
 
-        List<Claim> cut = stores.outbox().claimDue(LISTS, new Outbox.Selection(Outbox.Pick.OLDEST, 2, 2, true, Set.of()));
+        List<Claim> cut =
+                stores.outbox().claimDue(LISTS, new Outbox.Selection(Outbox.Pick.OLDEST, 2, 2, true, Set.of()));
         List<Claim> singles = stores.outbox().split(cut);
 
         assertThat(cut).extracting(claim -> claim.events().size()).containsExactly(2, 2);
@@ -126,30 +148,62 @@ class OutboxTest extends StoreTest {
     }
 
     @Test
-    void afterAClaimWithNoResultEventsAreClaimedOneAtATimeAndCounted() {
+    void afterTwoClaimsWithNoResultEventsAreClaimedOneAtATimeAndCounted() {
         subscribe(LISTS);
         timedOut("a", 5);
-        claimLists(1);
-        sql().update("UPDATE order_timeout_outbox SET due_at = ?", now().toEpochMilli());
+        for (int crashes = 0; crashes < 2; crashes++) {
+            assertThat(subjectsOf(claimLists(1))).hasSize(5);
+            sql().update("UPDATE order_timeout_outbox SET due_at = ?", now().toEpochMilli());
+        }
 
-        assertThat(stores.outbox().claimDue(LISTS, new Outbox.Selection(Outbox.Pick.OLDEST, 9, 5, false, Set.of()))).isEmpty();
+        assertThat(stores.outbox().claimDue(LISTS, new Outbox.Selection(Outbox.Pick.OLDEST, 9, 5, false, Set.of())))
+                .isEmpty();
         assertThat(claimLists(9))
                 .extracting(claim -> claim.events().size(), claim -> claim.row().unfinishedTries())
-                .containsExactly(tuple(1, 2));
+                .containsExactly(tuple(1, 3));
     }
 
     @Test
     void aRowThatAHandlerHoldsLockedKeepsNoOtherWaiting() throws SQLException {
         subscribe(SHOP);
         timedOut("a", 2);
+        OutboxRow locked = claim(1).get(0).row().givenBack(now().minusSeconds(1));
+        stores.outbox().save(List.of(locked));
         long first = sql().queryForObject("SELECT MIN(event_key) FROM order_timeout_outbox", Long.class);
         try (Connection handler = sql().getDataSource().getConnection();
                 Statement statement = handler.createStatement()) {
             handler.setAutoCommit(false);
-            statement.execute("SELECT attempts FROM order_timeout_outbox WHERE receiver = 'shop' AND event_key = " + first + " FOR UPDATE");
+            statement.execute("SELECT attempts FROM order_timeout_outbox WHERE receiver = 'shop' AND event_key = "
+                    + first + " FOR UPDATE");
 
             assertThat(subjectsOf(claim(1))).containsExactly("a1");
+            assertThat(stores.outbox().save(List.of(locked.failed("timeout", null))))
+                    .containsExactly(locked.version());
         }
+    }
+
+    @Test
+    void aHandlersTransactionLocksNoOtherRowAndNoGap() {
+        assumeTrue(database.server() != null, "the embedded database runs one transaction at a time");
+        DatabaseAccess access = DatabaseAccess.shared(sql().getDataSource(), DatabaseAccess.TABLE_PREFIX);
+        TransactionTemplate shop = new TransactionTemplate(new JdbcTransactionManager(access.dataSource()));
+        shop.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+        subscribe(LISTS);
+        timedOut("a", 15);
+        List<Claim> claims = claimLists(9);
+
+        try (SqlStores inShop = SqlStores.open(access)) {
+            shop.executeWithoutResult(status -> {
+                assertThat(inShop.outbox().deleteAfter(claims.subList(1, 3), () -> {}))
+                        .isTrue();
+                together(1, thread -> {
+                    timedOut("b", 1);
+                    assertThat(stores.outbox().save(List.of(claims.get(0).row())))
+                            .isEmpty();
+                });
+            });
+        }
+        assertThat(backlogOf(LISTS).open()).isEqualTo(6);
     }
 
     @Test
@@ -157,11 +211,21 @@ class OutboxTest extends StoreTest {
         subscribe(SHOP);
         timedOut("a", 3);
 
-        Claim newest = stores.outbox().claimDue(SHOP, new Outbox.Selection(Outbox.Pick.NEWEST, 1, 1, false, Set.of())).get(0);
+        Claim newest = stores.outbox()
+                .claimDue(SHOP, new Outbox.Selection(Outbox.Pick.NEWEST, 1, 1, false, Set.of()))
+                .get(0);
         stores.outbox().save(List.of(newest.row().leasedUntil(now())));
 
         assertThat(subjectOf(newest.event())).isEqualTo("a2");
-        assertThat(subjectsOf(stores.outbox().claimDue(SHOP, new Outbox.Selection(Outbox.Pick.RANDOM, 9, 1, false, Set.of(newest.row().version())))))
+        assertThat(subjectsOf(stores.outbox()
+                        .claimDue(
+                                SHOP,
+                                new Outbox.Selection(
+                                        Outbox.Pick.RANDOM,
+                                        9,
+                                        1,
+                                        false,
+                                        Set.of(newest.row().version())))))
                 .containsExactly("a0", "a1");
     }
 
@@ -182,7 +246,10 @@ class OutboxTest extends StoreTest {
     }
 
     private static List<String> subjectsOf(List<Claim> claims) {
-        return claims.stream().flatMap(claim -> claim.events().stream()).map(StoreTest::subjectOf).toList();
+        return claims.stream()
+                .flatMap(claim -> claim.events().stream())
+                .map(StoreTest::subjectOf)
+                .toList();
     }
 
     private JdbcTemplate sql() {

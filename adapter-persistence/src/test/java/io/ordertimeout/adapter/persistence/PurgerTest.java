@@ -1,11 +1,10 @@
 package io.ordertimeout.adapter.persistence;
 
-import io.ordertimeout.adapter.persistence.testing.TestDatabase;
-import io.ordertimeout.application.delivery.Outbox.Claim;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.change.EventType;
@@ -19,7 +18,6 @@ import io.ordertimeout.domain.timer.TimerId;
 import io.ordertimeout.domain.value.Money;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -54,7 +52,7 @@ class PurgerTest extends StoreTest {
         timedOut("untaken", 1);
         List<Event> events = feed();
         fail(claim(1), "HTTP 500", null);
-stores.outbox().delete(claim(1));
+        stores.outbox().delete(claim(1));
 
         deleteBefore(now());
 
@@ -68,11 +66,12 @@ stores.outbox().delete(claim(1));
 
         stores.deliveryStore().replayDead("shop");
         List<Claim> rest = claim(9);
-assertThat(rest).extracting(Claim::event).containsExactly(events.get(0), events.get(2));
-stores.outbox().delete(rest);
+        assertThat(rest).extracting(Claim::event).containsExactly(events.get(0), events.get(2));
+        stores.outbox().delete(rest);
         deleteBefore(now());
         assertThat(feed()).isEmpty();
-        assertThat(TestDatabase.sql(settings).queryForList("SELECT * FROM order_timeout_deliveries")).isEmpty();
+        assertThat(TestDatabase.sql(settings).queryForList("SELECT * FROM order_timeout_deliveries"))
+                .isEmpty();
         OrderTerms other = new OrderTerms("dead0", null, Reminders.NONE, "someone else", Money.UNSTATED, null);
         assertThat(stores.orders().addIfAbsent(List.of(new PlacedOrder(Order.place(other, HOUR, now()), other))))
                 .containsExactly(Optional.empty());

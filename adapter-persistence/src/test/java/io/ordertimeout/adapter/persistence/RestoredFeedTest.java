@@ -1,11 +1,10 @@
 package io.ordertimeout.adapter.persistence;
-import io.ordertimeout.application.delivery.Outbox.Claim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
-import io.ordertimeout.application.delivery.Delivery;
+import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.event.EventFilter;
@@ -45,7 +44,8 @@ class RestoredFeedTest extends StoreTest {
 
         List<Claim> fresh = claim(9);
         assertThat(fresh).extracting(claim -> subjectOf(claim.event())).containsExactly("new0", "new1", "new2", "new3");
-        assertThat(fresh.get(0).row().eventKey()).isEqualTo(underWay.get(0).row().eventKey());
+        assertThat(fresh.get(0).row().eventKey())
+                .isEqualTo(underWay.get(0).row().eventKey());
     }
 
     private void restoreAndGrow() {
@@ -53,12 +53,10 @@ class RestoredFeedTest extends StoreTest {
         sql.update("DELETE FROM order_timeout_outbox");
         sql.update("DELETE FROM order_timeout_event_batches WHERE last_position > 2");
         sql.execute(settings.dialect().restartIdentity("order_timeout_event_batches", 2));
-sql.update("UPDATE order_timeout_feed SET last_position = 2");
+        sql.update("UPDATE order_timeout_feed SET last_position = 2");
         Instant restored = now();
         await().pollInterval(Duration.ofMillis(1)).until(() -> now().isAfter(restored));
         timedOut("new", 4);
         stores.events().number();
     }
-
-    
 }

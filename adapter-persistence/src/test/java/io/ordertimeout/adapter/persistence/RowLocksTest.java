@@ -7,7 +7,6 @@ import static org.awaitility.Awaitility.await;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
-import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderChange;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.domain.order.Payment;

@@ -127,7 +127,8 @@ class SearchTest extends StoreTest {
         assertThat(stores.orderSearch().totals(TimeRange.of("from", before, "to", null)))
                 .containsExactly(new OrderTotal(
                         OrderStatus.CANCELLED,
-                        CancelReason.REQUESTED, false,
+                        CancelReason.REQUESTED,
+                        false,
                         "CNY",
                         2,
                         BigInteger.valueOf(Long.MAX_VALUE).multiply(BigInteger.TWO)));

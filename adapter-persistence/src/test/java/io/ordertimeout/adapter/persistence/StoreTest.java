@@ -1,14 +1,13 @@
 package io.ordertimeout.adapter.persistence;
 
-import io.ordertimeout.application.delivery.DeliveryStore;
-import io.ordertimeout.application.delivery.Receiver;
-import io.ordertimeout.adapter.persistence.testing.TestReceivers;
-import io.ordertimeout.application.delivery.Outbox.Claim;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
+import io.ordertimeout.application.delivery.DeliveryStore;
+import io.ordertimeout.application.delivery.Outbox.Claim;
+import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.alarm.FiredBy;
@@ -49,7 +48,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("io.ordertimeout.adapter.persistence.testing.TestDatabase#all")
 abstract class StoreTest {
     static final Receiver SHOP = TestReceivers.webhook("shop", EventFilter.ALL);
-static final FiredBy POLLING = new FiredBy("polling");
+    static final FiredBy POLLING = new FiredBy("polling");
     static final Duration HOUR = Duration.ofHours(1);
     static final Decision<Order> TIME_OUT = (order, now) -> order.onAlarm(POLLING, OnDeadline.CANCEL, now);
 
@@ -119,9 +118,9 @@ static final FiredBy POLLING = new FiredBy("polling");
 
     static String subjectOf(Event event) {
         if (event instanceof Event.OfSubject brief) {
-return brief.subject();
-}
-return event instanceof Event.OfOrder of
+            return brief.subject();
+        }
+        return event instanceof Event.OfOrder of
                 ? of.order().order().id()
                 : ((Event.OfTimer) event).timer().id().path();
     }
@@ -150,7 +149,7 @@ return event instanceof Event.OfOrder of
         return all;
     }
 
-void subscribe(Receiver... receivers) {
+    void subscribe(Receiver... receivers) {
         stores.receivers().subscribe(List.of(receivers));
     }
 
@@ -161,7 +160,10 @@ void subscribe(Receiver... receivers) {
 
     /** With no time to retry at, they are dead. */
     void fail(List<Claim> claims, String error, Instant retryAt) {
-        stores.outbox().save(claims.stream().map(claim -> claim.row().failed(error, retryAt)).toList());
+        stores.outbox()
+                .save(claims.stream()
+                        .map(claim -> claim.row().failed(error, retryAt))
+                        .toList());
     }
 
     DeliveryStore.Backlog backlogOf(Receiver receiver) {

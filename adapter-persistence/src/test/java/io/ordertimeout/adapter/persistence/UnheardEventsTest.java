@@ -1,10 +1,9 @@
 package io.ordertimeout.adapter.persistence;
 
-import io.ordertimeout.adapter.persistence.testing.TestReceivers;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
 import io.ordertimeout.application.status.UnheardEvents;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.change.EventType;
@@ -51,7 +50,7 @@ class UnheardEventsTest extends StoreTest {
     void aKindThatWasHeardAndIsNoLongerSetIsNoFault() {
         subscribe(TestReceivers.webhook("mail", EventFilter.ALL));
         fireTimer("campaign", "u1");
-        
+
         subscribe(TestReceivers.webhook("mail", WELCOME));
         assertThat(report()).isEmpty();
 
@@ -64,7 +63,8 @@ class UnheardEventsTest extends StoreTest {
     }
 
     private String report(String... ignored) {
-        return new UnheardEvents(stores.receivers(), stores.events(), stores.eventTopics(), Set.of(ignored), stores.clock())
+        return new UnheardEvents(
+                        stores.receivers(), stores.events(), stores.eventTopics(), Set.of(ignored), stores.clock())
                 .issues().stream().map(HealthIssue::message).collect(Collectors.joining());
     }
 }

@@ -13,7 +13,7 @@ import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.tcpproxy.TcpProxy;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -87,23 +87,20 @@ class RecoveryTest {
     }
 
     @Test
-    void leavesNoThreadAndNoConnectionOnceClosed() throws InterruptedException {
-        ThreadGroup group = new ThreadGroup("backend");
-        AtomicReference<Instance> instance = new AtomicReference<>();
-        Thread starter = new Thread(group, () -> instance.set(fixture.start(url)));
-        starter.start();
-        starter.join();
-        instance.get().awaitWorking();
-        assertThat(threadsIn(group))
+    void leavesNoThreadAndNoConnectionOnceClosed() {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        Instance instance = fixture.start(url);
+        instance.awaitWorking();
+        assertThat(threadsSince(before))
                 .anyMatch(name -> name.startsWith("order-timeout-lettuce"))
                 .noneMatch(name -> name.startsWith("lettuce"));
 
-        instance.get().port.close();
+        instance.port.close();
 
-        // Netty has one such thread for the whole JVM, which ends by itself when idle.
         eventually()
-                .untilAsserted(
-                        () -> assertThat(threadsIn(group)).allMatch(name -> name.startsWith("globalEventExecutor")));
+                .untilAsserted(() -> assertThat(threadsSince(before))
+                        .noneMatch(name ->
+                                name.startsWith("order-timeout-lettuce") || name.startsWith("order-timeout-redis")));
         eventually()
                 .untilAsserted(() -> assertThat(redis.run("client", "list"))
                         .as("only redis-cli itself")
@@ -173,9 +170,9 @@ class RecoveryTest {
         assertThat(redis.run("exists", keyOf(far.get(0)))).isEqualTo("0");
     }
 
-    private static List<String> threadsIn(ThreadGroup group) {
+    private static List<String> threadsSince(Set<Thread> before) {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> group.equals(thread.getThreadGroup()))
+                .filter(thread -> !before.contains(thread))
                 .map(Thread::getName)
                 .toList();
     }

@@ -28,7 +28,9 @@ final class CallSizer {
 
     /** The work of an eighth of a second: one transaction then claims hundreds for a quick receiver, and instances share a slow one's. */
     synchronized int prefetchedCalls() {
-        return (int) Math.min(MOST_PREFETCHED, eventsPerSecond * receiver.target().maxConcurrency() / 8) / listSize;
+        return (int) Math.min(
+                        MOST_PREFETCHED, eventsPerSecond * receiver.target().maxConcurrency() / 8)
+                / listSize;
     }
 
     synchronized void called(int events, Duration took, boolean succeeded) {

@@ -1,7 +1,6 @@
 package io.ordertimeout.application.delivery;
-import io.ordertimeout.domain.event.Event;
+
 import java.time.Instant;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,24 +1,24 @@
 package io.ordertimeout.application.delivery;
 
-import java.util.function.Supplier;
-
-import io.ordertimeout.application.endpoint.CircuitBreaker;
-import io.ordertimeout.domain.change.StoreUnavailableException;
-import java.time.Instant;
-import java.time.Duration;
-import java.util.ArrayList;
-import io.ordertimeout.application.endpoint.CallListener;
-import io.ordertimeout.application.loop.Loop;
-import java.time.Clock;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.List;
-import java.util.Deque;
-import io.ordertimeout.application.endpoint.EndpointExecutor;
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.ConcurrentLinkedDeque;
 
 import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.application.delivery.Outbox.Pick;
+import io.ordertimeout.application.endpoint.CallListener;
+import io.ordertimeout.application.endpoint.CircuitBreaker;
+import io.ordertimeout.application.endpoint.EndpointExecutor;
+import io.ordertimeout.application.loop.Loop;
+import io.ordertimeout.domain.change.StoreUnavailableException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
 /**
  * Delivers events to one receiver. New rows come from memory, just after their commit. One that finds no free call within a
  * second is left to the table, where a backlog costs no memory and any instance can claim it. Without work it costs nothing.
@@ -41,15 +41,22 @@ public final class DeliveryDispatcher implements AutoCloseable {
     private final ListSender lists;
     private final Deque<Claim> fresh = new ConcurrentLinkedDeque<>();
 
-    /** From when the table is known to hold a due row. The sweep finds those that this instance does not know of. */
+    /** From when the table is known to hold a due row: {@code MIN} for now, {@code MAX} if none is known. The sweep finds those that this instance does not know of. */
     private final AtomicReference<Instant> tableDueAt = new AtomicReference<>(Instant.MAX);
 
     // Only synchronized methods use the fields below.
     private long sent;
+    private long sentAtLastDrain;
     private boolean freshFirst;
     private boolean newestNext;
 
-    public DeliveryDispatcher(Receiver receiver, DeliverySender sender, Supplier<Runnable> permits, Outbox outbox, CallListener listener, Clock clock) {
+    public DeliveryDispatcher(
+            Receiver receiver,
+            DeliverySender sender,
+            Supplier<Runnable> permits,
+            Outbox outbox,
+            CallListener listener,
+            Clock clock) {
         this.receiver = receiver;
         this.sender = sender;
         this.outbox = outbox;
@@ -91,9 +98,9 @@ public final class DeliveryDispatcher implements AutoCloseable {
         onDueRows();
     }
 
-    /** Delivers all that is due, and says whether there was any. For tests that step the clock. */
+    /** Delivers all that is due, and says whether anything was sent since the last time. For tests that step the clock. */
     synchronized boolean drain() {
-        long atFirst = sent;
+
         long before;
         do {
             executor.awaitIdle();
@@ -102,7 +109,10 @@ public final class DeliveryDispatcher implements AutoCloseable {
             tableIsDueAt(Instant.MIN);
             pass();
         } while (sent > before || !held.versions().isEmpty());
-        return sent > atFirst;
+        // The background loop may have sent some since the last drain, and those may have made new events too.
+        boolean any = sent > sentAtLastDrain;
+        sentAtLastDrain = sent;
+        return any;
     }
 
     @Override
@@ -146,7 +156,8 @@ public final class DeliveryDispatcher implements AutoCloseable {
 
     private void leaveOldToTheTable(Instant now) {
         Instant oldest = now.minus(KEPT_IN_MEMORY).plus(receiver.lease());
-        while (!fresh.isEmpty() && !requireNonNull(fresh.getFirst().row().dueAt()).isAfter(oldest)) {
+        while (!fresh.isEmpty()
+                && !requireNonNull(fresh.getFirst().row().dueAt()).isAfter(oldest)) {
             leaveToTheTable(fresh.removeFirst(), now);
         }
     }
@@ -166,7 +177,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
     }
 
     private void wakeIfRunningLow() {
-        if (isRunningLow() || breaker.isOpen()) {
+        if (isRunningLow() || breaker.isOpen() || lists.hasFailure()) {
             loop.wake();
         }
     }
@@ -227,9 +238,11 @@ public final class DeliveryDispatcher implements AutoCloseable {
         tableDueAt.set(Instant.MAX);
         // Suspects run oldest first, so that the retry of one that has ended the JVM comes after the others.
         boolean takesSuspect = pick != Pick.NEWEST && !held.hasSuspect();
-        List<Claim> claims = outbox.claimDue(receiver, new Outbox.Selection(pick, calls, listSize, takesSuspect, held.versions()));
+        List<Claim> claims =
+                outbox.claimDue(receiver, new Outbox.Selection(pick, calls, listSize, takesSuspect, held.versions()));
         send(claims, listSize);
-        if (!claims.isEmpty() || pick == Pick.NEWEST || held.hasSuspect()) {
+        // Only a claim that would have taken a suspect too shows that nothing is left.
+        if (!claims.isEmpty() || !takesSuspect) {
             tableIsDueAt(Instant.MIN);
         }
         if (claims.isEmpty() && pick == Pick.NEWEST) {

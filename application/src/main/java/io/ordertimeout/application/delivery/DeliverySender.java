@@ -1,7 +1,6 @@
 package io.ordertimeout.application.delivery;
 
 import io.ordertimeout.application.endpoint.Call;
-import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.domain.port.OutboundPort;
 import java.util.List;
 

@@ -1,14 +1,12 @@
 package io.ordertimeout.application.delivery;
 
-import java.util.Map;
 import io.ordertimeout.domain.event.Event;
-
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.OutboundPort;
 import io.ordertimeout.domain.value.Page;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

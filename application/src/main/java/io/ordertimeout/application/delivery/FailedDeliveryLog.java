@@ -1,16 +1,14 @@
 package io.ordertimeout.application.delivery;
 
-import io.ordertimeout.domain.change.EventType;
-
 import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.loop.RateLimitedLog;
 import io.ordertimeout.domain.change.EventDetail;
+import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderState;
 import java.time.Clock;
-import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,12 +28,14 @@ final class FailedDeliveryLog {
         this.deaths = new RateLimitedLog(LOG::error, "deliveries to the " + name + " are dead", clock);
     }
 
-    void listFailed(List<Claim> list, CallResult.Failed<?> failure) {
-        int events = list.stream().mapToInt(each -> each.events().size()).sum();
-        Claim first = list.get(0);
+    void listFailed(Claim first, int events, CallResult.Failed<?> failure) {
         failures.log(
                 "The " + name + " failed for a list of " + events + " events, starting with " + describe(first.event())
-                        + attempt(first.row().attempts() + 1) + (failure.isDeadlock() ? " in a deadlock, so it gets shorter lists, one at a time: " : ", so the list is split: ") + failure.error(),
+                        + attempt(first.row().attempts() + 1)
+                        + (failure.isDeadlock()
+                                ? " in a deadlock, so it gets shorter lists, one at a time: "
+                                : ", so the list is split: ")
+                        + failure.error(),
                 failure.cause());
     }
 
@@ -43,18 +43,19 @@ final class FailedDeliveryLog {
         String line = "The " + name + " failed for " + describe(event) + attempt(outcome.attempts());
         if (outcome.status() == DeliveryStatus.DEAD) {
             deaths.log(
-                    line + ", so the delivery " + new DeliveryId(event.position(), receiver.name()).text() + " is dead until it is replayed: "
-                            + failure.error(),
+                    line + ", so the delivery " + new DeliveryId(event.position(), receiver.name()).text()
+                            + " is dead until it is replayed: " + failure.error(),
                     failure.cause());
         } else {
-            failures.log(
-                    line + ", and is tried again at " + outcome.dueAt() + ": " + failure.error(),
-                    failure.cause());
+            failures.log(line + ", and is tried again at " + outcome.dueAt() + ": " + failure.error(), failure.cause());
         }
     }
 
     void deadlocked(Claim claim, CallResult.Failed<?> failure) {
-        failures.log("The " + name + " met a deadlock for " + describe(claim.event()) + ", and is tried again at once: " + failure.error(), failure.cause());
+        failures.log(
+                "The " + name + " met a deadlock for " + describe(claim.event()) + ", and is tried again at once: "
+                        + failure.error(),
+                failure.cause());
     }
 
     void flushIfDue() {

@@ -10,7 +10,11 @@ import java.util.List;
  * write in it is written exactly once.
  */
 public record HandlerGroup(
-        CallTarget.Local target, EventFilter filter, List<Duration> retryDelays, int longestList, boolean needsWholeEvents)
+        CallTarget.Local target,
+        EventFilter filter,
+        List<Duration> retryDelays,
+        int longestList,
+        boolean needsWholeEvents)
         implements Receiver {
 
     public static final int LONGEST_LIST = 500;
@@ -27,7 +31,7 @@ public record HandlerGroup(
         return receiver.contains(SEPARATOR);
     }
 
-/** Short, since it only spares the instances each other's locks: a handler's transaction is what keeps others from its rows. */
+    /** Short, so that a killed instance's rows are soon taken over. While a handler runs, its transaction keeps others from its rows. */
     @Override
     public Duration lease() {
         return Duration.ofSeconds(1);

@@ -1,18 +1,18 @@
 package io.ordertimeout.application.delivery;
 
-import java.util.Comparator;
-import java.time.Instant;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.Objects;
-import java.time.Duration;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.application.delivery.Outbox.Claim;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 
 /** The outbox rows that one dispatcher has taken on, until their outcomes are saved. For the dispatcher's thread alone. */
 final class HeldRows {
@@ -64,10 +64,12 @@ final class HeldRows {
         if (toSave.isEmpty()) {
             return Optional.empty();
         }
-        outbox.save(toSave);
-        Optional<Instant> soonest = toSave.stream().map(OutboxRow::dueAt).filter(Objects::nonNull).min(Comparator.naturalOrder());
-        toSave.forEach(row -> byVersion.remove(row.version()));
-        toSave.clear();
+        // A transaction that was given up may still hold its lock, and its failure must not be lost.
+        Set<Long> locked = outbox.save(toSave);
+        Optional<Instant> soonest =
+                toSave.stream().map(OutboxRow::dueAt).filter(Objects::nonNull).min(Comparator.naturalOrder());
+        toSave.stream().filter(row -> !locked.contains(row.version())).forEach(row -> byVersion.remove(row.version()));
+        toSave.removeIf(row -> !locked.contains(row.version()));
         return soonest;
     }
 

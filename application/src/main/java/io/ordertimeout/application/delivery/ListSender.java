@@ -1,21 +1,20 @@
 package io.ordertimeout.application.delivery;
 
-import java.time.Instant;
-import io.ordertimeout.application.endpoint.CallResult;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import java.time.Clock;
-import java.util.List;
-import java.util.function.Supplier;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import io.ordertimeout.application.endpoint.EndpointExecutor;
-import io.ordertimeout.application.endpoint.Call;
-import java.util.Optional;
-
 import io.ordertimeout.application.delivery.Outbox.Claim;
+import io.ordertimeout.application.endpoint.Call;
+import io.ordertimeout.application.endpoint.CallResult;
+import io.ordertimeout.application.endpoint.EndpointExecutor;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 
 /**
  * Packs claims into calls to their receiver, and turns each call's result into their outcomes. The results wait for the
@@ -36,9 +35,17 @@ final class ListSender {
     private final FailedDeliveryLog log;
     private final Clock clock;
     private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
+    private volatile boolean hasFailure;
     private Instant oneAtATimeUntil = Instant.MIN;
 
-    ListSender(Receiver receiver, DeliverySender sender, EndpointExecutor executor, Outbox outbox, HeldRows held, CallSizer sizer, Clock clock) {
+    ListSender(
+            Receiver receiver,
+            DeliverySender sender,
+            EndpointExecutor executor,
+            Outbox outbox,
+            HeldRows held,
+            CallSizer sizer,
+            Clock clock) {
         this.receiver = receiver;
         this.sender = sender;
         this.executor = executor;
@@ -56,18 +63,30 @@ final class ListSender {
         for (Claim claim : claims) {
             held.hold(claim);
             if (claim.row().hasEndedTheJvm()) {
-                fail(claim, new CallResult.Failed<>("the JVM ended while it was being handled, and again when it was handled alone", Duration.ZERO));
+                fail(
+                        claim,
+                        new CallResult.Failed<>(
+                                "the JVM ended while it was being handled, and again when it was handled alone",
+                                Duration.ZERO));
             } else if (claim.row().isSuspect()) {
                 submit(List.of(claim), false);
             } else {
-                byContext.computeIfAbsent(Optional.ofNullable(claim.event().context()), same -> new ArrayList<>()).add(claim);
+                byContext
+                        .computeIfAbsent(Optional.ofNullable(claim.event().context()), same -> new ArrayList<>())
+                        .add(claim);
             }
         }
         byContext.values().forEach(same -> submitInLists(same, listSize, false));
     }
 
+    /** For any thread. A failure must be saved soon: its row is no longer locked, and its lease may be over. */
+    boolean hasFailure() {
+        return hasFailure;
+    }
+
     /** Acts on the calls that have ended. */
     void takeResults() {
+        hasFailure = false;
         for (Ended next = ended.peek(); next != null; next = ended.peek()) {
             act(next);
             // Only now, so that a result outlives an outage of the database.
@@ -107,7 +126,12 @@ final class ListSender {
             sizer.called(events, Duration.between(began, clock.instant()), isReceived(result));
             return result;
         };
-        executor.submit(new Call<>(timed, call.abort()), events, result -> ended.add(new Ended(list, isRepeat, result)));
+        executor.submit(new Call<>(timed, call.abort()), events, result -> {
+            ended.add(new Ended(list, isRepeat, result));
+            if (result.filter(ListSender::isReceived).isEmpty()) {
+                hasFailure = true;
+            }
+        });
     }
 
     private void act(Ended call) {
@@ -132,7 +156,7 @@ final class ListSender {
         call.list().forEach(held::release);
         singles.forEach(held::hold);
         if (!call.isRepeat()) {
-            log.listFailed(call.list(), failed);
+            log.listFailed(call.list().get(0), eventsIn(call.list()), failed);
         }
         int listSize = failed.isTimeout() ? 1 : (singles.size() + 1) / 2;
         if (failed.isTimeout() || failed.isDeadlock()) {
@@ -152,7 +176,8 @@ final class ListSender {
     }
 
     private static boolean isReceived(CallResult<Acknowledgement> result) {
-        return result instanceof CallResult.Answered<Acknowledgement> answered && answered.answer() == Acknowledgement.RECEIVED;
+        return result instanceof CallResult.Answered<Acknowledgement> answered
+                && answered.answer() == Acknowledgement.RECEIVED;
     }
 
     private static int eventsIn(List<Claim> list) {

@@ -1,14 +1,13 @@
 package io.ordertimeout.application.delivery;
 
-import java.util.function.Supplier;
-import java.util.function.BiConsumer;
-
-import java.util.Collection;
-import io.ordertimeout.domain.port.OutboundPort;
-import java.util.List;
-import java.util.function.Consumer;
 import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.domain.port.OutboundPort;
+import java.util.Collection;
+import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * The transactional outbox, shared by all instances. The transaction that writes an event also writes an {@link OutboxRow} for each
@@ -70,8 +69,8 @@ public interface Outbox {
     /** Gives each event a row of its own, under the same lease. Leaves out a range that is no longer held. */
     List<Claim> split(List<Claim> claims);
 
-    /** Saves a failure, or another due time. Passes over a locked row, since a handler holds that lock for as long as it runs. */
-    void save(List<OutboxRow> rows);
+    /** Saves a failure, or another due time. Returns the versions of the rows that are locked, as by a handler that runs, and so not saved. */
+    Set<Long> save(List<OutboxRow> rows);
 
     /** Deletes the rows that a webhook has acknowledged. */
     void delete(List<Claim> claims);

@@ -1,20 +1,20 @@
 package io.ordertimeout.application.delivery;
 
-import java.time.Instant;
-import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.Executor;
-import io.ordertimeout.application.loop.Loop;
-import java.util.concurrent.CompletableFuture;
-import java.time.Clock;
-import java.util.List;
-import io.ordertimeout.application.loop.SharedThreads;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.application.delivery.Outbox.Claim;
+import io.ordertimeout.application.loop.Loop;
+import io.ordertimeout.application.loop.SharedThreads;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 
 /**
  * Gets the outbox's rows to this instance's receivers: those that it has written from memory, and all others by one sweep
@@ -35,8 +35,14 @@ public final class OutboxRelay implements AutoCloseable {
     private Instant registerAt = Instant.MAX;
 
     /** @param afterCommit runs its task once the shop's transaction on this thread has committed, or at once if there is none */
-    public OutboxRelay(List<DeliveryDispatcher> dispatchers, Outbox outbox, ReceiverRegistry registry, Executor afterCommit, Clock clock) {
-        dispatchers.forEach(dispatcher -> this.dispatchers.put(dispatcher.receiver().name(), dispatcher));
+    public OutboxRelay(
+            List<DeliveryDispatcher> dispatchers,
+            Outbox outbox,
+            ReceiverRegistry registry,
+            Executor afterCommit,
+            Clock clock) {
+        dispatchers.forEach(
+                dispatcher -> this.dispatchers.put(dispatcher.receiver().name(), dispatcher));
         this.outbox = outbox;
         this.registry = registry;
         this.afterCommit = afterCommit;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param eventKey the store's key of its first event. The others follow without a gap
  * @param version changes whenever the row is claimed or replayed, so that whoever held it before can no longer change it. No two rows share one
  * @param attempts those that have failed since it was written, or last replayed
- * @param unfinishedTries how often in a row it was claimed for a handler, with no result saved. The JVM died in all but the present one
+ * @param unfinishedTries how often in a row it was claimed for a handler, with no result saved. That is what a JVM which dies leaves behind
  * @param dueAt the next attempt, or the end of a lease. Null once it is dead
  */
 public record OutboxRow(
@@ -25,33 +25,54 @@ public record OutboxRow(
         @Nullable String lastError) {
     private static final int LONGEST_ERROR = 1_000;
 
-    /** Whether the JVM died during an earlier try. The claimed row must then run alone, to show whether it is to blame. */
+    /** More than one, so that what a killed instance held goes on at full speed. */
+    private static final int INNOCENT_TRIES = 2;
+
+    /** Whether its next claim makes it a {@link #isSuspect suspect}. */
+    public boolean becomesSuspect() {
+        return unfinishedTries >= INNOCENT_TRIES;
+    }
+
+    /** Whether the JVM died in so many tries that the claimed row must run alone, to show whether it is to blame. */
     public boolean isSuspect() {
-        return unfinishedTries > 1;
+        return unfinishedTries > INNOCENT_TRIES;
     }
 
     /** Whether the JVM died again when the claimed row ran alone. */
     boolean hasEndedTheJvm() {
-        return unfinishedTries > 2;
+        return unfinishedTries > INNOCENT_TRIES + 1;
     }
 
     /** Spends an attempt. With no time to retry at, the delivery is dead. One that has ended the JVM stays a suspect. */
     public OutboxRow failed(String error, @Nullable Instant retryAt) {
         return new OutboxRow(
-                receiver, eventKey, eventCount, version,
+                receiver,
+                eventKey,
+                eventCount,
+                version,
                 retryAt == null ? DeliveryStatus.DEAD : DeliveryStatus.RETRYING,
                 attempts + 1,
-                hasEndedTheJvm() ? 1 : 0,
+                hasEndedTheJvm() ? INNOCENT_TRIES : 0,
                 retryAt,
                 error.substring(0, Math.min(error.length(), LONGEST_ERROR)));
     }
 
     public OutboxRow leasedUntil(Instant end) {
-        return new OutboxRow(receiver, eventKey, eventCount, version, status, attempts, unfinishedTries, end, lastError);
+        return new OutboxRow(
+                receiver, eventKey, eventCount, version, status, attempts, unfinishedTries, end, lastError);
     }
 
     /** Due again with no attempt spent, since it was not tried. */
     public OutboxRow givenBack(Instant now) {
-        return new OutboxRow(receiver, eventKey, eventCount, version, status, attempts, Math.max(0, unfinishedTries - 1), now, lastError);
+        return new OutboxRow(
+                receiver,
+                eventKey,
+                eventCount,
+                version,
+                status,
+                attempts,
+                Math.max(0, unfinishedTries - 1),
+                now,
+                lastError);
     }
 }

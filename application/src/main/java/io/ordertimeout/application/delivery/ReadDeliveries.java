@@ -2,9 +2,7 @@ package io.ordertimeout.application.delivery;
 
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedSequencer;
-import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
-import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.InboundPort;
 import io.ordertimeout.domain.value.Ids;
 import io.ordertimeout.domain.value.Page;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +22,6 @@ public final class ReadDeliveries {
     /** A delivery with its event, which is null if it cannot be read. */
     public record DeliveryOfEvent(
             Delivery delivery, @Nullable Event event) {}
-
-    
 
     private final DeliveryStore store;
     private final ReceiverRegistry receivers;
@@ -49,7 +44,7 @@ public final class ReadDeliveries {
 
     public Page<DeliveryOfEvent> list(Set<DeliveryStatus> statuses, @Nullable DeliveryId after, int limit) {
         sequencer.refresh();
-Page<Delivery> page = store.list(statuses, after, limit);
+        Page<Delivery> page = store.list(statuses, after, limit);
         Map<Long, Event> byPosition = events
                 .at(page.items().stream()
                         .map(delivery -> delivery.id().position())
@@ -67,7 +62,8 @@ Page<Delivery> page = store.list(statuses, after, limit);
     /** An order's events, oldest first. Empty for an unknown order. */
     public Optional<List<EventDeliveries>> ofOrder(String orderId) {
         sequencer.refresh();
-        return events.ofOrder(Ids.id("id", orderId)).map(history -> history.stream().map(this::withDeliveries).toList());
+        return events.ofOrder(Ids.id("id", orderId))
+                .map(history -> history.stream().map(this::withDeliveries).toList());
     }
 
     public Optional<EventDeliveries> ofEvent(String eventId) {

@@ -1,10 +1,8 @@
 package io.ordertimeout.application.delivery;
 
-import java.util.Collection;
-
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.OutboundPort;
-import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
@@ -23,6 +21,9 @@ public interface ReceiverRegistry {
      */
     void register(Collection<Receiver> receivers);
 
+    /** After an upgrade, gives outbox rows to some of the events that lie beyond an earlier format's cursors. Says whether there may be more. */
+    boolean takeOverSomeCursors();
+
     /** The receivers that some running instance has, by name. A killed instance counts for some seconds more. */
     Map<String, EventFilter> active();
 
@@ -34,8 +35,4 @@ public interface ReceiverRegistry {
 
     /** Deletes it with its deliveries. False if a running instance has it. */
     boolean forget(String receiver);
-
-    
-
-    
 }

@@ -21,7 +21,8 @@ public sealed interface CallResult<T> {
      * @param cause what the shop's code in this JVM threw, or a {@link TimeoutException} if it was given up
      * @param isDeadlock whether the database chose its transaction to end a deadlock
      */
-    record Failed<T>(String error, Duration retryAfter, @Nullable Throwable cause, boolean isDeadlock) implements CallResult<T> {
+    record Failed<T>(
+            String error, Duration retryAfter, @Nullable Throwable cause, boolean isDeadlock) implements CallResult<T> {
         public Failed(String error, Duration retryAfter) {
             this(error, retryAfter, null, false);
         }

@@ -1,18 +1,12 @@
 package io.ordertimeout.application.endpoint;
 
+import io.ordertimeout.application.loop.FailureLog;
+import io.ordertimeout.application.loop.SharedThreads;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import io.ordertimeout.application.loop.SharedThreads;
-import io.ordertimeout.application.loop.FailureLog;
-import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Runs the calls to one endpoint behind its circuit breaker, so many at once. A slow endpoint delays no other. */
 public final class EndpointExecutor implements AutoCloseable {
     /** For calls that need wait for nothing. */
-public static final Supplier<Runnable> NO_PERMITS = () -> () -> {};
+    public static final Supplier<Runnable> NO_PERMITS = () -> () -> {};
 
-private static final Duration WAIT_FOR_URL = Duration.ofSeconds(3);
+    private static final Duration WAIT_FOR_URL = Duration.ofSeconds(3);
 
     /** As long as Spring's Kafka listener containers wait. */
     private static final Duration WAIT_FOR_LOCAL_CODE = Duration.ofSeconds(10);
@@ -43,9 +37,14 @@ private static final Duration WAIT_FOR_URL = Duration.ofSeconds(3);
     private volatile boolean closed;
 
     /**
- * @param permits waits until a call may begin, as for a share of the shop's pool, and returns what ends that permit
- * @param onFreed runs after each call, when that no longer counts against {@link #freeCapacity} */
-    public EndpointExecutor(CallTarget endpoint, CircuitBreaker breaker, CallListener listener, Supplier<Runnable> permits, Runnable onFreed) {
+     * @param permits waits until a call may begin, as for a share of the shop's pool, and returns what ends that permit
+     * @param onFreed runs after each call, when that no longer counts against {@link #freeCapacity} */
+    public EndpointExecutor(
+            CallTarget endpoint,
+            CircuitBreaker breaker,
+            CallListener listener,
+            Supplier<Runnable> permits,
+            Runnable onFreed) {
         this.endpoint = endpoint;
         this.breaker = breaker;
         this.listener = listener;

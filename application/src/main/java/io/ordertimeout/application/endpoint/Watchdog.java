@@ -1,13 +1,12 @@
 package io.ordertimeout.application.endpoint;
 
-import java.util.concurrent.Future;
-import java.util.Optional;
 import io.ordertimeout.application.loop.SharedThreads;
 import java.time.Duration;
-import java.util.Map;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.IdentityHashMap;
 
 /**
  * Gives up calls to code in this JVM at their timeout. The code runs on its caller's thread, and may never return, so the
@@ -19,7 +18,7 @@ final class Watchdog {
 
     private final Duration timeout;
     private final SharedThreads threads = new SharedThreads("watchdog");
-    private final Map<Call<?>, Thread> underWay = new IdentityHashMap<>();
+    private final IdentityHashMap<Call<?>, Thread> underWay = new IdentityHashMap<>();
     private int givenUp;
 
     Watchdog(Duration timeout) {

@@ -1,10 +1,9 @@
 package io.ordertimeout.application.feed;
 
-import java.time.Instant;
-
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.OutboundPort;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,7 +34,7 @@ public interface EventStore {
     /** Leaves out those that are deleted, or cannot be read. */
     List<Event> at(Set<Long> positions);
 
-/** Notes that somebody reads the HTTP feed, and so counts as a receiver of all events until then. It outlives a restart. */
+    /** Notes that somebody reads the HTTP feed, and so counts as a receiver of all events until then. It outlives a restart. */
     void markReadUntil(Instant until);
 
     boolean isRead();

@@ -1,11 +1,10 @@
 package io.ordertimeout.application.feed;
 
-import java.util.Collections;
-
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.ChangeListener;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
@@ -78,7 +77,7 @@ public final class FeedSequencer implements ChangeListener, AutoCloseable {
     private Duration pass() {
         busy = false;
         long before = position();
-long began = System.nanoTime();
+        long began = System.nanoTime();
         busy = refresh() > before && !subscribers.isEmpty();
         if (subscribers.isEmpty()) {
             return PAUSE_WITHOUT_SUBSCRIBERS;

@@ -28,16 +28,16 @@ public final class ReadFeed {
 
     private final EventStore events;
     private final FeedSequencer sequencer;
-    
+
     private final Clock clock;
     private final Set<Semaphore> waiting = ConcurrentHashMap.newKeySet();
     private volatile boolean closing;
     private volatile Instant markedUntil = Instant.EPOCH;
 
-    public ReadFeed(EventStore events, FeedSequencer sequencer,  Clock clock) {
+    public ReadFeed(EventStore events, FeedSequencer sequencer, Clock clock) {
         this.events = events;
         this.sequencer = sequencer;
-        
+
         this.clock = clock;
     }
 

@@ -1,9 +1,7 @@
 package io.ordertimeout.application.loop;
 
-import java.util.concurrent.Future;
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 

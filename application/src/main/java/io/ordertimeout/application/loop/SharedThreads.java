@@ -1,16 +1,16 @@
 package io.ordertimeout.application.loop;
 
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import org.jspecify.annotations.Nullable;
 import java.time.Duration;
-import java.util.concurrent.ThreadPoolExecutor;
-
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs tasks on daemon threads that all engines in the JVM share. A thread ends after a second without work, so a job that
  * waits costs none, and nothing is left to shut down.
@@ -61,7 +61,8 @@ public final class SharedThreads implements Executor {
     }
 
     private static ExecutorService newPool() {
-        return new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), daemons(IDLE));
+        return new ThreadPoolExecutor(
+                0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), daemons(IDLE));
     }
 
     private static ScheduledThreadPoolExecutor newTimer() {

@@ -1,10 +1,8 @@
 package io.ordertimeout.application.order;
 
-import org.jspecify.annotations.Nullable;
-import io.ordertimeout.domain.order.Note;
-
 import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.domain.change.Decision;
+import io.ordertimeout.domain.order.Note;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderChange;
 import io.ordertimeout.domain.order.OrderStore;
@@ -17,6 +15,7 @@ import io.ordertimeout.domain.value.Money;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Pays, refunds, reschedules, reprices and reads orders. A call about one order is empty for an unknown id. */
 @InboundPort

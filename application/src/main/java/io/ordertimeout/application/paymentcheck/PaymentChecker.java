@@ -2,9 +2,8 @@ package io.ordertimeout.application.paymentcheck;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.application.endpoint.Call;
-
 import io.ordertimeout.application.dispatch.BadRowIsolator;
+import io.ordertimeout.application.endpoint.Call;
 import io.ordertimeout.application.endpoint.CallListener;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.CallTarget;
@@ -86,7 +85,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     private final Map<String, AlarmKind> underWay = new ConcurrentHashMap<>();
 
     private Instant renewAt = Instant.EPOCH;
-private boolean idle;
+    private boolean idle;
 
     public PaymentChecker(
             Settings settings,
@@ -104,10 +103,11 @@ private boolean idle;
         this.listener = listener;
         this.clock = clock;
         this.breaker = new CircuitBreaker("the payment check", LONGEST_GAP, clock);
-        
+
         this.failures = new RateLimitedLog(LOG::warn, "payment checks have failed", clock);
         this.loop = new Loop("payment-check", this::pass);
-this.executor = new EndpointExecutor(settings.target(), breaker, calls, EndpointExecutor.NO_PERMITS, loop::wake);
+        this.executor =
+                new EndpointExecutor(settings.target(), breaker, calls, EndpointExecutor.NO_PERMITS, loop::wake);
     }
 
     public void start() {
@@ -145,21 +145,21 @@ this.executor = new EndpointExecutor(settings.target(), breaker, calls, Endpoint
         renewIfDue();
         askAboutAllDue();
         if (idle) {
-return IDLE_PAUSE;
-}
-return breaker.isOpen() ? LONGEST_GAP.dividedBy(4) : PAUSE;
+            return IDLE_PAUSE;
+        }
+        return breaker.isOpen() ? LONGEST_GAP.dividedBy(4) : PAUSE;
     }
 
     /** As far as threads are free. Returns how many calls it began. */
     private int askAboutAllDue() {
         idle = false;
-int capacity = executor.freeCapacity(0);
+        int capacity = executor.freeCapacity(0);
         if (capacity == 0) {
             return 0;
         }
         Map<AlarmKind, Instant> soonest = storage.alarms().soonest(Set.copyOf(AlarmKind.paymentChecks()));
         idle = soonest.isEmpty();
-int first = askAboutDue(AlarmKind.PAYMENT_CHECK, soonest, capacity);
+        int first = askAboutDue(AlarmKind.PAYMENT_CHECK, soonest, capacity);
         int repeats = Collections.frequency(underWay.values(), AlarmKind.PAYMENT_RECHECK);
         return first
                 + askAboutDue(AlarmKind.PAYMENT_RECHECK, soonest, Math.min(capacity - first, mostRepeats - repeats));
@@ -180,7 +180,8 @@ int first = askAboutDue(AlarmKind.PAYMENT_CHECK, soonest, capacity);
         if (soonest.getOrDefault(kind, Instant.MAX).isAfter(clock.instant()) || policy.isPaused()) {
             return 0;
         }
-        AlarmSource.Scan due = storage.alarms().scan(kind, requireNonNull(soonest.get(kind)).minusMillis(1));
+        AlarmSource.Scan due =
+                storage.alarms().scan(kind, requireNonNull(soonest.get(kind)).minusMillis(1));
         int asked = 0;
         // Scans on past orders that another instance has locked, in case that one is frozen.
         while (asked < most) {
@@ -228,7 +229,8 @@ int first = askAboutDue(AlarmKind.PAYMENT_CHECK, soonest, capacity);
             failures.log(
                     "The payment check failed for the order " + placed.order().id() + " (attempt " + check.attempts()
                             + "): " + failed.error(),
-                    failed.cause()); }
+                    failed.cause());
+        }
     }
 
     private void apply(Order asked, Optional<CallResult<PaymentVerdict>> result) {

@@ -15,6 +15,6 @@ public record OrderTotal(
         OrderStatus status,
         @Nullable CancelReason cancelReason,
         boolean refunded,
-@Nullable String currency,
+        @Nullable String currency,
         long count,
         BigInteger amount) {}

@@ -77,7 +77,11 @@ public final class FailingCalls implements CallListener, HealthCheck {
             return true;
         }
         return isReceiver(streak.endpoint())
-                ? deliveries.backlogs().getOrDefault(streak.endpoint().name(), DeliveryStore.Backlog.NONE).retrying() > 0
+                ? deliveries
+                                .backlogs()
+                                .getOrDefault(streak.endpoint().name(), DeliveryStore.Backlog.NONE)
+                                .retrying()
+                        > 0
                 : !alarms.soonest(Set.copyOf(AlarmKind.paymentChecks())).isEmpty();
     }
 

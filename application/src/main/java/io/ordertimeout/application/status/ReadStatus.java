@@ -1,12 +1,8 @@
 package io.ordertimeout.application.status;
 
-import java.util.Set;
-import java.util.Map;
-
 import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receiver;
-import io.ordertimeout.application.feed.FeedSequencer;
 import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.order.Pause;
@@ -16,7 +12,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -114,17 +112,21 @@ public final class ReadStatus {
             issues.add(OverdueCause.of(pause != null, sources.counts()).issue(oldest));
         }
         Map<String, DeliveryStore.Backlog> backlogs = sources.deliveries().backlogs();
-        Set<String> active = backlogs.isEmpty() ? Set.of() : sources.receivers().active().keySet();
+        Set<String> active =
+                backlogs.isEmpty() ? Set.of() : sources.receivers().active().keySet();
         backlogs.forEach((receiver, backlog) -> {
             if (!active.contains(receiver)) {
                 issues.add(new HealthIssue(
-                            "receiver_absent",
-                            "Events wait for the " + Receiver.describe(receiver) + ", which no running instance has.")
-                    .with("receiver", receiver)
-                    .with("cause", HandlerGroup.isName(receiver) ? "handler" : "webhook"));
+                                "receiver_absent",
+                                "Events wait for the " + Receiver.describe(receiver)
+                                        + ", which no running instance has.")
+                        .with("receiver", receiver)
+                        .with("cause", HandlerGroup.isName(receiver) ? "handler" : "webhook"));
             }
             if (backlog.dead() > 0) {
-                issues.add(new HealthIssue("dead_deliveries", "Dead deliveries to " + Receiver.describe(receiver) + ": " + backlog.dead() + ".")
+                issues.add(new HealthIssue(
+                                "dead_deliveries",
+                                "Dead deliveries to " + Receiver.describe(receiver) + ": " + backlog.dead() + ".")
                         .with("receiver", receiver)
                         .with("count", backlog.dead()));
             }
@@ -145,7 +147,9 @@ public final class ReadStatus {
         return sources.receivers().known().stream()
                 .map(name -> {
                     DeliveryStore.Backlog backlog = backlogs.getOrDefault(name, DeliveryStore.Backlog.NONE);
-                    String error = backlog.retrying() == 0 ? null : store.retryingError(name).orElse(null);
+                    String error = backlog.retrying() == 0
+                            ? null
+                            : store.retryingError(name).orElse(null);
                     return new Status.ReceiverBacklog(name, backlog.open(), backlog.dead(), error);
                 })
                 .toList();

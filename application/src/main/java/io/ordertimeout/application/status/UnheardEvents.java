@@ -1,18 +1,16 @@
 package io.ordertimeout.application.status;
 
-import java.time.Instant;
-import java.time.Clock;
-import java.util.concurrent.atomic.AtomicInteger;
-
-import io.ordertimeout.application.feed.EventStore;
-
 import io.ordertimeout.application.delivery.ReceiverRegistry;
+import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,18 +37,19 @@ public final class UnheardEvents implements HealthCheck {
     private final ReceiverRegistry receivers;
 
     private final EventStore feed;
-private final EventTopics topics;
+    private final EventTopics topics;
     private final Set<String> ignored;
     private final Clock clock;
     private volatile Kinds lastKinds = new Kinds(List.of(), Instant.MIN);
 
     /** The ignored ones are event types and timer kinds that may go unheard. */
-    public UnheardEvents(ReceiverRegistry receivers, EventStore feed, EventTopics topics, Set<String> ignored, Clock clock) {
-this.clock = clock;
+    public UnheardEvents(
+            ReceiverRegistry receivers, EventStore feed, EventTopics topics, Set<String> ignored, Clock clock) {
+        this.clock = clock;
         this.receivers = receivers;
 
         this.feed = feed;
-this.topics = topics;
+        this.topics = topics;
         this.ignored = ignored;
     }
 
@@ -103,7 +102,10 @@ this.topics = topics;
         Stream<String> fired = topics.firedTimerKinds()
                 .limit(MOST_FIRED_KINDS_CHECKED)
                 .filter(unheard.and(kind -> !topics.wasTaken(kind)));
-        List<String> kinds = Stream.concat(topics.pendingTimerKinds().filter(unheard), fired).distinct().limit(MOST_KINDS_NAMED).toList();
+        List<String> kinds = Stream.concat(topics.pendingTimerKinds().filter(unheard), fired)
+                .distinct()
+                .limit(MOST_KINDS_NAMED)
+                .toList();
         lastKinds = new Kinds(kinds, clock.instant().plusSeconds(read.get() - KINDS_READ_EACH_TIME));
         return kinds;
     }

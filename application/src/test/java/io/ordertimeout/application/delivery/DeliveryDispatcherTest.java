@@ -1,11 +1,6 @@
 package io.ordertimeout.application.delivery;
 
-import io.ordertimeout.application.endpoint.EndpointExecutor;
-
-import java.util.stream.IntStream;
-
 import static io.ordertimeout.application.delivery.DeliveryStatus.DEAD;
-import static io.ordertimeout.application.delivery.DeliveryStatus.DELIVERED;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
@@ -13,13 +8,10 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.when;
 
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.Endpoint;
-import io.ordertimeout.application.feed.EventStore;
-import io.ordertimeout.application.feed.FeedSequencer;
+import io.ordertimeout.application.endpoint.EndpointExecutor;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
@@ -34,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -46,7 +39,7 @@ class DeliveryDispatcherTest {
     private static final CallResult<Acknowledgement> OK = new CallResult.Answered<>(Acknowledgement.RECEIVED);
     private static final CallResult<Acknowledgement> FAILED = new CallResult.Failed<>("HTTP 500", Duration.ZERO);
     private static final Duration SWEEP_EVERY = ofMillis(500);
-private static final Webhook WEBHOOK = new Webhook(
+    private static final Webhook WEBHOOK = new Webhook(
             new Endpoint(
                     "shop",
                     URI.create("http://127.0.0.1/unused"),
@@ -62,7 +55,8 @@ private static final Webhook WEBHOOK = new Webhook(
     private final DeliveryDispatcher dispatcher = new DeliveryDispatcher(
             WEBHOOK,
             DeliverySender.through(new ScriptedShop()),
-            EndpointExecutor.NO_PERMITS, queue,
+            EndpointExecutor.NO_PERMITS,
+            queue,
             (to, reply) -> {},
             clock);
     private volatile LongFunction<CallResult<Acknowledgement>> answers = position -> OK;
@@ -121,7 +115,8 @@ private static final Webhook WEBHOOK = new Webhook(
     void aRowFromMemoryNeedsNoClaimAndOneThatWaitsIsLeftToOtherInstances() {
         CompletableFuture<CallResult<Acknowledgement>> slow = new CompletableFuture<>();
         answers = position -> slow.join();
-        IntStream.range(0, 17).forEach(n -> dispatcher.offer(queue.add(clock.instant().plus(WEBHOOK.lease()), 0)));
+        IntStream.range(0, 17)
+                .forEach(n -> dispatcher.offer(queue.add(clock.instant().plus(WEBHOOK.lease()), 0)));
 
         dispatcher.pass();
         await().until(() -> calls.size() == 16);
@@ -251,11 +246,11 @@ private static final Webhook WEBHOOK = new Webhook(
         Instant end = clock.instant().plus(time);
         while (clock.instant().isBefore(end)) {
             if (!queue.withDueRows(List.of("shop")).isEmpty()) {
-dispatcher.onDueRows();
-}
-dispatcher.pass();
-Duration pause = dispatcher.pass();
-while (!queue.out.isEmpty()) {
+                dispatcher.onDueRows();
+            }
+            dispatcher.pass();
+            Duration pause = dispatcher.pass();
+            while (!queue.out.isEmpty()) {
                 LockSupport.parkNanos(50_000);
                 pause = dispatcher.pass();
             }

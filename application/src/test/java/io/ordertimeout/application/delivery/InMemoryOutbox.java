@@ -1,30 +1,29 @@
 package io.ordertimeout.application.delivery;
 
-import java.util.function.Supplier;
-import java.util.function.BiConsumer;
-
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.Set;
-import java.util.List;
+import io.ordertimeout.domain.change.EventDetail;
+import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.change.StoreUnavailableException;
-import java.util.NavigableSet;
+import io.ordertimeout.domain.change.UnavailableReason;
+import io.ordertimeout.domain.event.Event;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import io.ordertimeout.domain.change.EventType;
-import io.ordertimeout.domain.change.EventDetail;
-import java.util.TreeSet;
-import java.util.Map;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Collections;
-import java.time.Clock;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import io.ordertimeout.domain.change.UnavailableReason;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Random;
-import io.ordertimeout.domain.event.Event;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** One receiver's outbox, with a row for each event. An event's key is its position. */
 final class InMemoryOutbox implements Outbox {
@@ -33,11 +32,12 @@ final class InMemoryOutbox implements Outbox {
 
     volatile boolean away;
     int transactions;
-long delivered;
+    long delivered;
 
     private final Clock clock;
     private final Map<Long, OutboxRow> rows = new HashMap<>();
-    private final NavigableSet<OutboxRow> byDueAt = new TreeSet<>(Comparator.comparing(OutboxRow::dueAt).thenComparing(OutboxRow::eventKey));
+    private final NavigableSet<OutboxRow> byDueAt =
+            new TreeSet<>(Comparator.comparing(OutboxRow::dueAt).thenComparing(OutboxRow::eventKey));
     private final Random random = new Random(1);
     private long lastKey;
     private long lastVersion;
@@ -47,7 +47,8 @@ long delivered;
     }
 
     synchronized Claim add(Instant dueAt, int unfinishedTries) {
-        return claimOf(put(new OutboxRow("shop", ++lastKey, 1, ++lastVersion, DeliveryStatus.PENDING, 0, unfinishedTries, dueAt, null)));
+        return claimOf(put(new OutboxRow(
+                "shop", ++lastKey, 1, ++lastVersion, DeliveryStatus.PENDING, 0, unfinishedTries, dueAt, null)));
     }
 
     /** Null once it is delivered. */
@@ -66,22 +67,30 @@ long delivered;
     @Override
     public synchronized List<Claim> claimDue(Receiver receiver, Selection selection) {
         transaction();
-        List<OutboxRow> due = (selection.pick() == Pick.NEWEST ? due().descendingSet() : due()).stream()
-                .filter(row -> !selection.held().contains(row.version()))
-                .limit(2_000)
-                .collect(Collectors.toCollection(ArrayList::new));
+        List<OutboxRow> due = (selection.pick() == Pick.NEWEST ? due().descendingSet() : due())
+                .stream()
+                        .filter(row -> !selection.held().contains(row.version()))
+                        .limit(2_000)
+                        .collect(Collectors.toCollection(ArrayList::new));
         if (selection.pick() == Pick.RANDOM) {
             Collections.shuffle(due, random);
         }
         List<Claim> claims = new ArrayList<>();
         boolean takesSuspect = selection.takesSuspect();
         for (OutboxRow row : due) {
-            if (claims.size() < selection.calls() * selection.listSize() && (row.unfinishedTries() == 0 || takesSuspect)) {
-                takesSuspect &= row.unfinishedTries() == 0;
+            if (claims.size() < selection.calls() * selection.listSize() && (!row.becomesSuspect() || takesSuspect)) {
+                takesSuspect &= !row.becomesSuspect();
                 out.add(row.eventKey());
                 claims.add(claimOf(put(new OutboxRow(
-                        "shop", row.eventKey(), 1, ++lastVersion, row.status(), row.attempts(), row.unfinishedTries() + 1,
-                        clock.instant().plus(receiver.lease()), row.lastError()))));
+                        "shop",
+                        row.eventKey(),
+                        1,
+                        ++lastVersion,
+                        row.status(),
+                        row.attempts(),
+                        row.unfinishedTries() + 1,
+                        clock.instant().plus(receiver.lease()),
+                        row.lastError()))));
             }
         }
         return claims;
@@ -99,17 +108,19 @@ long delivered;
     }
 
     @Override
-    public synchronized void save(List<OutboxRow> saved) {
+    public synchronized Set<Long> save(List<OutboxRow> saved) {
         transaction();
         for (OutboxRow row : saved) {
             if (isHeld(row)) {
-                boolean renewed = row.attempts() == at(row.eventKey()).attempts() && row.dueAt().isAfter(clock.instant());
+                boolean renewed = row.attempts() == at(row.eventKey()).attempts()
+                        && row.dueAt().isAfter(clock.instant());
                 put(row);
                 if (!renewed) {
                     out.remove(row.eventKey());
                 }
             }
         }
+        return Set.of();
     }
 
     @Override
@@ -134,11 +145,14 @@ long delivered;
     }
 
     private NavigableSet<OutboxRow> due() {
-        return byDueAt.headSet(new OutboxRow("shop", Long.MAX_VALUE, 1, 0, DeliveryStatus.PENDING, 0, 0, clock.instant(), null), true);
+        return byDueAt.headSet(
+                new OutboxRow("shop", Long.MAX_VALUE, 1, 0, DeliveryStatus.PENDING, 0, 0, clock.instant(), null), true);
     }
 
     private OutboxRow put(OutboxRow row) {
-        Optional.ofNullable(rows.put(row.eventKey(), row)).filter(before -> before.dueAt() != null).ifPresent(byDueAt::remove);
+        Optional.ofNullable(rows.put(row.eventKey(), row))
+                .filter(before -> before.dueAt() != null)
+                .ifPresent(byDueAt::remove);
         if (row.dueAt() != null) {
             byDueAt.add(row);
         }
@@ -147,7 +161,11 @@ long delivered;
 
     private static Claim claimOf(OutboxRow row) {
         EventDetail cancelled = new EventDetail.Plain(EventType.ORDER_CANCELLED);
-        return new Claim(row, List.of(new Event.OfSubject("evt_" + row.eventKey(), row.eventKey(), Instant.EPOCH, cancelled, "o" + row.eventKey())), false);
+        return new Claim(
+                row,
+                List.of(new Event.OfSubject(
+                        "evt_" + row.eventKey(), row.eventKey(), Instant.EPOCH, cancelled, "o" + row.eventKey())),
+                false);
     }
 
     private synchronized void transaction() {
@@ -157,8 +175,8 @@ long delivered;
         transactions++;
     }
 
-@Override
-public <R> R inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener, Supplier<R> call) {
-return call.get();
-}
+    @Override
+    public <R> R inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener, Supplier<R> call) {
+        return call.get();
+    }
 }

@@ -1,30 +1,28 @@
 package io.ordertimeout.application.delivery;
 
-import io.ordertimeout.application.endpoint.EndpointExecutor;
-
-import java.util.concurrent.locks.LockSupport;
-import io.ordertimeout.domain.event.EventFilter;
-import org.junit.jupiter.api.AfterEach;
-import io.ordertimeout.domain.testing.SteppedClock;
-import java.util.List;
-import io.ordertimeout.application.endpoint.Call;
-import java.util.function.Consumer;
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
-import java.time.Duration;
-import io.ordertimeout.application.endpoint.CallTarget;
-import org.junit.jupiter.api.Timeout;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.ordertimeout.application.endpoint.CallResult;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
 import io.ordertimeout.application.delivery.Outbox.Claim;
-import static org.mockito.ArgumentMatchers.any;
-
+import io.ordertimeout.application.endpoint.Call;
+import io.ordertimeout.application.endpoint.CallResult;
+import io.ordertimeout.application.endpoint.CallTarget;
+import io.ordertimeout.application.endpoint.EndpointExecutor;
+import io.ordertimeout.domain.event.EventFilter;
+import io.ordertimeout.domain.testing.SteppedClock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** A group of handlers that takes lists. Its calls move the clock, so it makes one at a time unless a test says otherwise. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -109,8 +107,8 @@ class ListHandlerTest {
     @Test
     void afterACrashEachSuspectRunsAloneAndOneThatEndedTheJvmAloneWaits() {
         start(3, 500, 0);
-        long guilty = outbox.add(clock.instant(), 2).row().eventKey();
-        IntStream.range(0, 5).forEach(n -> outbox.add(clock.instant(), 1));
+        long guilty = outbox.add(clock.instant(), 3).row().eventKey();
+        IntStream.range(0, 5).forEach(n -> outbox.add(clock.instant(), 2));
 
         runUntil(() -> outbox.delivered == 5);
 
@@ -118,17 +116,22 @@ class ListHandlerTest {
         assertThat(outbox.at(guilty)).satisfies(row -> {
             assertThat(row.status()).isEqualTo(DeliveryStatus.RETRYING);
             assertThat(row.attempts()).isOne();
-            assertThat(row.unfinishedTries()).as("it runs alone again").isOne();
+            assertThat(row.becomesSuspect()).as("it runs alone again").isTrue();
             assertThat(row.lastError()).contains("the JVM ended");
         });
     }
 
     private void start(int concurrency, int longestList, int due) {
         HandlerGroup group = new HandlerGroup(
-                new CallTarget.Local("shop:order.cancelled", concurrency, Duration.ofSeconds(30)), EventFilter.ALL, RetryDelays.DEFAULT, longestList, false);
+                new CallTarget.Local("shop:order.cancelled", concurrency, Duration.ofSeconds(30)),
+                EventFilter.ALL,
+                RetryDelays.DEFAULT,
+                longestList,
+                false);
         DeliverySender sender = mock();
         when(sender.callFor(any())).thenAnswer(call -> new Call<>(() -> handle(call.getArgument(0))));
-        dispatcher = new DeliveryDispatcher(group, sender, EndpointExecutor.NO_PERMITS, outbox, (target, result) -> {}, clock);
+        dispatcher = new DeliveryDispatcher(
+                group, sender, EndpointExecutor.NO_PERMITS, outbox, (target, result) -> {}, clock);
         IntStream.range(0, due).forEach(n -> outbox.add(clock.instant(), 0));
     }
 

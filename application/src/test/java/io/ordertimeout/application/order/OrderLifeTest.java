@@ -37,7 +37,8 @@ class OrderLifeTest {
         assertThat(service.order("A").status()).isEqualTo(OrderStatus.PENDING);
         service.advance(MOMENT);
         assertThat(service.order("A").state())
-                .isEqualTo(new OrderState.Cancelled(service.clock.instant(), CancelReason.TIMEOUT, UseCases.BACKEND, null));
+                .isEqualTo(new OrderState.Cancelled(
+                        service.clock.instant(), CancelReason.TIMEOUT, UseCases.BACKEND, null));
 
         assertThat(List.of(pay("late"), pay("late")))
                 .extracting(Change::refusal)
@@ -91,7 +92,7 @@ class OrderLifeTest {
                         service.orders.extend("A", HOUR),
                         service.orders.reprice("A", new Money(5L, null)),
                         service.cancelOrder.onRequest("A", null),
-                        service.orders.pay("A", new Payment("p1", null)))
+                        service.orders.pay("A", new Payment("p1")))
                 .<Change<?>>map(outcome -> outcome.orElseThrow().change())
                 .toList();
 

@@ -1,17 +1,14 @@
 package io.ordertimeout.application.status;
 
-import io.ordertimeout.domain.event.EventFilter;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
 import io.ordertimeout.application.delivery.DeliveryStore;
-import io.ordertimeout.application.feed.EventStore;
-import io.ordertimeout.application.feed.FeedSequencer;
 import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.alarm.TimeoutPort;
+import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.order.Pause;
 import io.ordertimeout.domain.order.PauseStore;
 import io.ordertimeout.domain.testing.SteppedClock;
@@ -27,17 +24,11 @@ class ReadStatusTest {
     private final BacklogCounts counts = mock(BacklogCounts.class);
     private final PauseStore pauses = mock(PauseStore.class);
     private final DeliveryStore deliveries = mock(DeliveryStore.class);
-    
+
     private final ReceiverRegistry receivers = mock(ReceiverRegistry.class);
     private final ReadStatus status = new ReadStatus(
             new ReadStatus.Setup("redis", "H2", new Cures(Map.of())),
-            new ReadStatus.Sources(
-                    timeouts::health,
-                    mock(StoreHealth.class),
-                    counts,
-                    pauses,
-                    receivers,
-                    deliveries),
+            new ReadStatus.Sources(timeouts::health, mock(StoreHealth.class), counts, pauses, receivers, deliveries),
             List.of(),
             clock);
 
@@ -72,9 +63,9 @@ class ReadStatusTest {
         when(timeouts.health()).thenReturn(Optional.of(new HealthIssue("silent", "message", "cure")));
         when(pauses.current()).thenReturn(Optional.of(new Pause(clock.instant(), null, null)));
         when(receivers.known()).thenReturn(List.of("shop"));
-        
+
         when(receivers.active()).thenReturn(Map.of("shop", EventFilter.ALL));
-when(deliveries.backlogs()).thenReturn(Map.of("shop", new DeliveryStore.Backlog(13, 0, 2)));
+        when(deliveries.backlogs()).thenReturn(Map.of("shop", new DeliveryStore.Backlog(13, 0, 2)));
 
         assertThat(status.status().issues())
                 .extracting(HealthIssue::code)

@@ -63,7 +63,7 @@ final class InMemoryOrderStore extends InMemoryLockingStore<Order> implements Or
                 position,
                 change.at(),
                 change.detail(),
-                withTerms(change.after().withoutRefunds(true)));
+                withTerms(change.after().asInEvent(true)));
     }
 
     @Override

@@ -132,7 +132,8 @@ public interface StoreContract {
 
     @Test
     default void anUnknownOrderCannotBeChanged() {
-        assertThat(orders().change("unknown", (order, now) -> order.cancel(null, now))).isEmpty();
+        assertThat(orders().change("unknown", (order, now) -> order.cancel(null, now)))
+                .isEmpty();
     }
 
     @Test
@@ -239,7 +240,8 @@ public interface StoreContract {
         place("o", 1, HOUR);
         OrderChange repriced = orders().change("o0", (order, now) -> order.reprice(new Money(5L, null), now))
                 .orElseThrow();
-        OrderChange cancelled = orders().change("o0", (order, now) -> order.cancel(null, now)).orElseThrow();
+        OrderChange cancelled =
+                orders().change("o0", (order, now) -> order.cancel(null, now)).orElseThrow();
         orders().change("o0", (order, now) -> order.cancel(null, now));
 
         assertThat(subject().events().get())

@@ -1,11 +1,10 @@
 package io.ordertimeout.domain.change;
 
-import org.jspecify.annotations.Nullable;
 import io.ordertimeout.domain.value.JsonObject;
-
 import io.ordertimeout.domain.value.Money;
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** What happened to an order or a timer. Together with the row as of then, it makes an event. */
 public sealed interface EventDetail {
@@ -31,13 +30,17 @@ public sealed interface EventDetail {
     }
 
     /** A payment to refund, with its metadata, and the money to give back: as it was reported, else the order's. */
-    record Refund(String paymentId, Reason reason, Money money, @Nullable JsonObject metadata) implements EventDetail {
+    record Refund(
+            String paymentId,
+            Reason reason,
+            Money money,
+            @Nullable JsonObject metadata) implements EventDetail {
         public enum Reason {
             ORDER_CANCELLED,
             DUPLICATE_PAYMENT,
             AMOUNT_MISMATCH,
-/** The payment paid the order, which the shop cannot fulfil. */
-REQUESTED
+            /** The payment paid the order, which the shop cannot fulfil. */
+            REQUESTED
         }
 
         @Override

@@ -8,7 +8,7 @@ public enum Refusal {
     /** The order has recorded as many payments as it can. */
     TOO_MANY_PAYMENTS,
     ORDER_PENDING,
-ORDER_PAID,
+    ORDER_PAID,
     ORDER_CANCELLED,
     /** The shop is being asked about the payment, and may be closing the trade at its gateway. */
     PAYMENT_CHECK_BEGUN,

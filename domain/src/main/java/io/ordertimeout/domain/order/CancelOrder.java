@@ -1,13 +1,12 @@
 package io.ordertimeout.domain.order;
 
-import org.jspecify.annotations.Nullable;
-
 import io.ordertimeout.domain.alarm.FiredBy;
 import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.domain.port.InboundPort;
 import io.ordertimeout.domain.value.Ids;
 import java.util.Collection;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Ends unpaid orders: when their alarm fires, or when the shop asks. */
 @InboundPort
@@ -29,6 +28,7 @@ public final class CancelOrder {
 
     /** Cancels at once, with no payment check and whatever the pause. Empty for an unknown id. */
     public Optional<OrderChange> onRequest(String id, @Nullable Note note) {
-        return orders.change(Ids.id("id", id), (order, now) -> order.cancel(note, now)).map(change -> change.publishTo(listener));
+        return orders.change(Ids.id("id", id), (order, now) -> order.cancel(note, now))
+                .map(change -> change.publishTo(listener));
     }
 }

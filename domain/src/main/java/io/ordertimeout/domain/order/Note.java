@@ -1,8 +1,8 @@
 package io.ordertimeout.domain.order;
 
-import org.jspecify.annotations.Nullable;
-import io.ordertimeout.domain.value.InvalidValueException;
 import io.ordertimeout.domain.value.Ids;
+import io.ordertimeout.domain.value.InvalidValueException;
+import org.jspecify.annotations.Nullable;
 
 /** The shop's own words on why it cancelled or refunded an order, or who asked. */
 public record Note(String text) {

@@ -68,7 +68,9 @@ public record Order(
     }
 
     public @Nullable Instant refundedAt() {
-        return state instanceof Paid paid && paid.refundRequest() != null ? paid.refundRequest().at() : null;
+        return state instanceof Paid paid && paid.refundRequest() != null
+                ? paid.refundRequest().at()
+                : null;
     }
 
     /** The text that came with the request to cancel or to refund it. */
@@ -137,7 +139,7 @@ public record Order(
     }
 
     /** A repeat changes nothing, not even the note. */
-public Change<Order> cancel(@Nullable Note note, Instant now) {
+    public Change<Order> cancel(@Nullable Note note, Instant now) {
         return switch (status()) {
             case PENDING -> end(new Cancelled(now, CancelReason.REQUESTED, null, note), now);
             case PAID -> Change.none(this, now).withRefusal(Refusal.ORDER_PAID);
@@ -148,7 +150,8 @@ public Change<Order> cancel(@Nullable Note note, Instant now) {
     /** Has the payment of an order that the shop cannot fulfil given back, once. The order stays paid. */
     public Change<Order> requestRefund(@Nullable Note note, Instant now) {
         if (!(state instanceof Paid paid)) {
-            return Change.none(this, now).withRefusal(state instanceof Cancelled ? Refusal.ORDER_CANCELLED : Refusal.ORDER_PENDING);
+            return Change.none(this, now)
+                    .withRefusal(state instanceof Cancelled ? Refusal.ORDER_CANCELLED : Refusal.ORDER_PENDING);
         }
         return paid.refundRequest() != null
                 ? Change.none(this, now)
@@ -158,7 +161,9 @@ public Change<Order> cancel(@Nullable Note note, Instant now) {
 
     /** Zero once it is due or has ended. */
     public Duration timeLeft(Instant now) {
-        return status() == OrderStatus.PENDING && expiresAt.isAfter(now) ? Duration.between(now, expiresAt) : Duration.ZERO;
+        return status() == OrderStatus.PENDING && expiresAt.isAfter(now)
+                ? Duration.between(now, expiresAt)
+                : Duration.ZERO;
     }
 
     public Change<Order> reschedule(Deadline deadline, Instant now) {
@@ -215,8 +220,9 @@ public Change<Order> cancel(@Nullable Note note, Instant now) {
     }
 
     /** As an event shows it: each refund is an event of its own. One that the shop has requested shows only in events from then on. */
-    public Order withoutRefunds(boolean showsRequest) {
-        OrderState shown = state instanceof Paid paid && !showsRequest ? new Paid(paid.at(), paid.payment(), null) : state;
+    public Order asInEvent(boolean afterRefundRequest) {
+        OrderState shown =
+                state instanceof Paid paid && !afterRefundRequest ? new Paid(paid.at(), paid.payment(), null) : state;
         return new Order(id, version, createdAt, expiresAt, reminders, price, shown, List.of());
     }
 
@@ -232,8 +238,8 @@ public Change<Order> cancel(@Nullable Note note, Instant now) {
     }
 
     Change<Order> cancelFor(CancelReason reason, @Nullable FiredBy firedBy, Instant now) {
-return end(new Cancelled(now, reason, firedBy, null), now);
-}
+        return end(new Cancelled(now, reason, firedBy, null), now);
+    }
 
     /** For a change that keeps the version. */
     Change<Order> withState(OrderState next, Instant now) {
@@ -241,10 +247,10 @@ return end(new Cancelled(now, reason, firedBy, null), now);
     }
 
     private Change<Order> end(Cancelled cancelled, Instant now) {
-return advance(expiresAt, price, cancelled, new EventDetail.Plain(EventType.ORDER_CANCELLED), now);
-}
+        return advance(expiresAt, price, cancelled, new EventDetail.Plain(EventType.ORDER_CANCELLED), now);
+    }
 
-private Change<Order> refuseAsClosed(Instant now) {
+    private Change<Order> refuseAsClosed(Instant now) {
         return Change.none(this, now).withRefusal(state instanceof Paid ? Refusal.ORDER_PAID : Refusal.ORDER_CANCELLED);
     }
 
@@ -264,7 +270,7 @@ private Change<Order> refuseAsClosed(Instant now) {
                 .withRefusal(Refusal.REFUND_REQUIRED);
     }
 
-private EventDetail refundOf(Payment payment, EventDetail.Refund.Reason reason) {
-return new EventDetail.Refund(payment.id(), reason, payment.money().orElse(price), payment.metadata());
-}
+    private EventDetail refundOf(Payment payment, EventDetail.Refund.Reason reason) {
+        return new EventDetail.Refund(payment.id(), reason, payment.money().orElse(price), payment.metadata());
+    }
 }

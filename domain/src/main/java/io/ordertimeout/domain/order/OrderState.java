@@ -46,5 +46,8 @@ public sealed interface OrderState {
     record RefundRequest(Instant at, @Nullable Note note) {}
 
     record Cancelled(
-            Instant at, CancelReason reason, @Nullable FiredBy firedBy, @Nullable Note note) implements OrderState {}
+            Instant at,
+            CancelReason reason,
+            @Nullable FiredBy firedBy,
+            @Nullable Note note) implements OrderState {}
 }

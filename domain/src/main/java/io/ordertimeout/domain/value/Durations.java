@@ -52,7 +52,7 @@ public final class Durations {
     /** Allows zero. */
     public static Duration requireInRange(String field, Duration duration) {
         InvalidValueException.requirePresent(field, duration);
-if (duration.isNegative() || duration.compareTo(LONGEST) > 0) {
+        if (duration.isNegative() || duration.compareTo(LONGEST) > 0) {
             throw new InvalidValueException(field, "must not be negative or longer than 3650d");
         }
         return duration.plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS);

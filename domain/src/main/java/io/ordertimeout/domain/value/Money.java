@@ -2,7 +2,6 @@ package io.ordertimeout.domain.value;
 
 import java.math.BigDecimal;
 import java.util.Currency;
-
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +32,16 @@ public record Money(@Nullable Long amount, @Nullable String currency) {
     public static Money ofDecimal(BigDecimal amount, String currency) {
         int digits = digitsOf(InvalidValueException.requirePresent("currency", currency));
         try {
-            return new Money(InvalidValueException.requirePresent("amount", amount).scaleByPowerOfTen(digits).longValueExact(), currency);
+            return new Money(
+                    InvalidValueException.requirePresent("amount", amount)
+                            .scaleByPowerOfTen(digits)
+                            .longValueExact(),
+                    currency);
         } catch (ArithmeticException e) {
-            throw new InvalidValueException("amount", "must have at most " + digits + " decimals in " + currency.toUpperCase(Locale.ROOT)
-                    + ", and at most 18 digits. Round it as your gateway does");
+            throw new InvalidValueException(
+                    "amount",
+                    "must have at most " + digits + " decimals in " + currency.toUpperCase(Locale.ROOT)
+                            + ", and at most 18 digits. Round it as your gateway does");
         }
     }
 
@@ -59,15 +64,17 @@ public record Money(@Nullable Long amount, @Nullable String currency) {
         return a != null && b != null && !a.equals(b);
     }
 
-private static int digitsOf(@Nullable String currency) {
+    private static int digitsOf(@Nullable String currency) {
         int digits;
         try {
-            digits = Currency.getInstance(String.valueOf(currency).toUpperCase(Locale.ROOT)).getDefaultFractionDigits();
+            digits = Currency.getInstance(String.valueOf(currency).toUpperCase(Locale.ROOT))
+                    .getDefaultFractionDigits();
         } catch (IllegalArgumentException unknown) {
             digits = -1;
         }
         if (digits < 0) {
-            throw new InvalidValueException("currency", "must be an ISO 4217 code with a minor unit, such as CNY or USD, for a decimal amount");
+            throw new InvalidValueException(
+                    "currency", "must be an ISO 4217 code with a minor unit, such as CNY or USD, for a decimal amount");
         }
         return digits;
     }

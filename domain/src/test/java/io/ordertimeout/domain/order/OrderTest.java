@@ -1,6 +1,7 @@
 package io.ordertimeout.domain.order;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ordertimeout.domain.alarm.FiredBy;
 import io.ordertimeout.domain.change.Change;
@@ -9,6 +10,7 @@ import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.change.Refusal;
 import io.ordertimeout.domain.testing.SampleOrders;
 import io.ordertimeout.domain.value.Deadline;
+import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.domain.value.Money;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,6 +41,47 @@ class OrderTest {
         assertThat(paid.after().status()).isEqualTo(OrderStatus.PAID);
         assertThat(paid.after().pay(new Payment("p2"), minute(17)).detail())
                 .isEqualTo(new EventDetail.Refund("p2", EventDetail.Refund.Reason.DUPLICATE_PAYMENT, PRICE, null));
+    }
+
+    @Test
+    void aRefundIsRequestedOnceAndOnlyForAPaidOrder() {
+        JsonObject channel = new JsonObject("{\"channel\":\"alipay\"}");
+        Order paid = order(15).pay(new Payment("p1", PRICE, channel), START).after();
+
+        Change<Order> first = paid.requestRefund(Note.of("no stock"), minute(1));
+
+        assertThat(first.detail())
+                .isEqualTo(new EventDetail.Refund("p1", EventDetail.Refund.Reason.REQUESTED, PRICE, channel));
+        assertThat(first.after())
+                .extracting(Order::status, Order::refundedAt, Order::note)
+                .containsExactly(OrderStatus.PAID, minute(1), "no stock");
+        assertThat(first.after().asInEvent(false)).isEqualTo(paid);
+        assertThat(first.after().requestRefund(Note.of("again"), minute(2)))
+                .isEqualTo(Change.none(first.after(), minute(2)));
+        assertThat(first.after().pay(new Payment("p1"), minute(2))).isEqualTo(Change.none(first.after(), minute(2)));
+        assertThat(order(15).requestRefund(null, START).refusal()).isEqualTo(Refusal.ORDER_PENDING);
+        assertThat(order(15)
+                        .cancel(null, START)
+                        .after()
+                        .requestRefund(null, START)
+                        .refusal())
+                .isEqualTo(Refusal.ORDER_CANCELLED);
+    }
+
+    @Test
+    void theFirstNoteStaysAndHasAtMost200Characters() {
+        Order cancelled = order(15).cancel(Note.of("🍵".repeat(200)), START).after();
+
+        assertThat(cancelled.cancel(Note.of("admin"), START).after().note()).isEqualTo("🍵".repeat(200));
+        assertThat(Note.of(" ")).isNull();
+        assertThatThrownBy(() -> Note.of("a".repeat(201))).hasMessageContaining("note", "200");
+    }
+
+    @Test
+    void theTimeLeftIsZeroOnceItIsDueOrHasEnded() {
+        assertThat(order(15, 5).timeLeft(minute(1))).hasMinutes(14);
+        assertThat(order(15).timeLeft(minute(16))).isZero();
+        assertThat(order(15).cancel(null, START).after().timeLeft(minute(1))).isZero();
     }
 
     @Test

@@ -2,7 +2,6 @@ package io.ordertimeout.spring;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.DeliveryDispatcher;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.paymentcheck.PaymentChecker;
 import io.ordertimeout.domain.alarm.Alarm;
@@ -31,7 +30,7 @@ record DueWork(SqlStores stores, Workers workers) {
     /** Goes round until a whole round has delivered nothing, and left no alarm due. */
     void runAll() {
         boolean delivered;
-do {
+        do {
             workers.grace().run();
             fireAlarms();
             workers.checker().ifPresent(PaymentChecker::drain);

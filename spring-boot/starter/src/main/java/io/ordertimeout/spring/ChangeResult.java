@@ -10,6 +10,6 @@ public enum ChangeResult {
     ORDER_CANCELLED,
     /** The deadline cannot move, as the {@link PaymentCheck} is being asked and may be closing the trade. */
     PAYMENT_CHECK_BEGUN,
-/** There is nothing to refund, as the order is not paid yet. */
-ORDER_PENDING
+    /** There is nothing to refund, as the order is not paid yet. */
+    ORDER_PENDING
 }

@@ -1,10 +1,9 @@
 package io.ordertimeout.spring;
 
-import io.ordertimeout.domain.value.Money;
-import java.math.BigDecimal;
-
 import io.ordertimeout.domain.value.InvalidValueException;
+import io.ordertimeout.domain.value.Money;
 import io.ordertimeout.spring.json.JsonText;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

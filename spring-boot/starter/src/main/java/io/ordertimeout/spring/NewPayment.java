@@ -1,10 +1,10 @@
 package io.ordertimeout.spring;
 
-import io.ordertimeout.domain.value.Money;
-import org.jspecify.annotations.Nullable;
-import io.ordertimeout.spring.json.JsonText;
 import io.ordertimeout.domain.value.InvalidValueException;
+import io.ordertimeout.domain.value.Money;
+import io.ordertimeout.spring.json.JsonText;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A payment to report: {@code NewPayment.of(tradeNo).decimalAmount(yuan, "CNY")}. Each method returns a copy. An amount or a currency
@@ -13,7 +13,11 @@ import java.math.BigDecimal;
  * @param amount in minor units, such as cents
  * @param metadata a JSON object
  */
-public record NewPayment(String paymentId, @Nullable Long amount, @Nullable String currency, @Nullable String metadata) {
+public record NewPayment(
+        String paymentId,
+        @Nullable Long amount,
+        @Nullable String currency,
+        @Nullable String metadata) {
     /** Checks that the metadata is JSON. */
     public NewPayment {
         InvalidValueException.requirePresent("paymentId", paymentId);

@@ -25,10 +25,10 @@ public @interface OnOrderEvent {
     /** Handlers of one event and group share a transaction. Another group succeeds and fails apart. Letters, digits, {@code . _ -}. */
     String group() default "";
 
-/** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
-int maxBatch() default 500;
+    /** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
+    int maxBatch() default 500;
 
-/**
+    /**
      * Where a call of {@link OrderTimeouts} in this application makes the change, the handler runs inside that call's transaction. So its
      * writes are there when the call returns, and its exception reaches the caller and undoes both. Any other change, such as a timeout,
      * reaches it after the commit as usual. The methods of a group must agree.

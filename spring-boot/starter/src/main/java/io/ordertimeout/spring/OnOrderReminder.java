@@ -15,9 +15,9 @@ public @interface OnOrderReminder {
     /** Handlers of one event and group share a transaction. Another group succeeds and fails apart. Letters, digits, {@code . _ -}. */
     String group() default "";
 
-/** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
-int maxBatch() default 500;
+    /** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
+    int maxBatch() default 500;
 
-/** See {@link OnOrderEvent#inline}. */
-boolean inline() default false;
+    /** See {@link OnOrderEvent#inline}. */
+    boolean inline() default false;
 }

@@ -18,6 +18,6 @@ public @interface OnTimer {
     /** Handlers of one event and group share a transaction. Another group succeeds and fails apart. Letters, digits, {@code . _ -}. */
     String group() default "";
 
-/** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
-int maxBatch() default 500;
+    /** The most events in a {@code List}, from 1 to 500. Within a group, the lowest holds. */
+    int maxBatch() default 500;
 }

@@ -1,9 +1,8 @@
 package io.ordertimeout.spring;
 
 import io.ordertimeout.domain.value.Money;
-import java.math.BigDecimal;
-
 import io.ordertimeout.spring.json.JsonText;
+import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,9 @@ public record OrderInfo(
         @Nullable String currency,
         @Nullable String customerId,
         @Nullable String metadata,
-@Nullable String paymentMetadata,
-@Nullable String note,
-@Nullable Instant refundedAt) {
+        @Nullable String paymentMetadata,
+        @Nullable String note,
+        @Nullable Instant refundedAt) {
 
     /** An order goes from {@code PENDING} to one of the others once, and stays there. */
     public enum Status {
@@ -53,7 +52,7 @@ public record OrderInfo(
         return JsonText.read("metadata", metadata, type);
     }
 
-/** The amount in major units, such as 19.99. Null if there is none. Throws {@code IllegalArgumentException} unless it has an ISO 4217 currency. */
+    /** The amount in major units, such as 19.99. Null if there is none. Throws {@code IllegalArgumentException} unless it has an ISO 4217 currency. */
     public @Nullable BigDecimal decimalAmount() {
         return new Money(amount, currency).toDecimal();
     }

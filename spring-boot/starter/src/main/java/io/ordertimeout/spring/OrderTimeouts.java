@@ -1,11 +1,10 @@
 package io.ordertimeout.spring;
 
-import org.jspecify.annotations.Nullable;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives orders a deadline, and decides between their payment and their timeout. Inject it.
@@ -44,7 +43,7 @@ public interface OrderTimeouts {
      * Reports a payment. Repeating the call gives the same result and no second event. One that came too late, came
      * second, or has the wrong amount does not count, and goes to {@link OnRefundRequired}.
      *
-     
+     *
      * @throws OrderNotFoundException for an id that was never placed, so that the gateway calls again
      */
     PayResult pay(String id, NewPayment payment);
@@ -56,13 +55,13 @@ public interface OrderTimeouts {
 
     /** The same, and checks the currency too. */
     default PayResult pay(String id, String paymentId, long amount, String currency) {
-return pay(id, NewPayment.of(paymentId).amount(amount, currency));
-}
+        return pay(id, NewPayment.of(paymentId).amount(amount, currency));
+    }
 
     /** The same, without checking the amount. */
     default PayResult pay(String id, String paymentId) {
-return pay(id, NewPayment.of(paymentId));
-}
+        return pay(id, NewPayment.of(paymentId));
+    }
 
     /**
      * Cancels at once, with no payment check. {@link OnOrderCancelled} runs as after a timeout.

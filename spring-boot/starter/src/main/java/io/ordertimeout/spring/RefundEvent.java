@@ -3,7 +3,6 @@ package io.ordertimeout.spring;
 import io.ordertimeout.domain.value.Money;
 import io.ordertimeout.spring.json.JsonText;
 import java.math.BigDecimal;
-
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +21,15 @@ public record RefundEvent(
         @Nullable Long amount,
         @Nullable String currency,
         Reason reason,
-@Nullable String paymentMetadata) {
+        @Nullable String paymentMetadata) {
 
     /** Why the payment must be given back. */
     public enum Reason {
         ORDER_CANCELLED,
         DUPLICATE_PAYMENT,
         AMOUNT_MISMATCH,
-/** It paid the order, and the shop has called {@link OrderTimeouts#refund}. */
-REQUESTED
+        /** It paid the order, and the shop has called {@link OrderTimeouts#refund}. */
+        REQUESTED
     }
 
     /** Short for {@code order().id()}. */
@@ -38,7 +37,7 @@ REQUESTED
         return order.id();
     }
 
-/** The amount in major units, such as 19.99. Null if there is none. Throws {@code IllegalArgumentException} unless it has an ISO 4217 currency. */
+    /** The amount in major units, such as 19.99. Null if there is none. Throws {@code IllegalArgumentException} unless it has an ISO 4217 currency. */
     public @Nullable BigDecimal decimalAmount() {
         return new Money(amount, currency).toDecimal();
     }

@@ -10,7 +10,7 @@ public sealed interface Verdict {
             String paymentId,
             @Nullable Long amount,
             @Nullable String currency,
-@Nullable String metadata) implements Verdict {}
+            @Nullable String metadata) implements Verdict {}
 
     /** The order was not paid, and no longer can be. */
     record Unpaid() implements Verdict {}

@@ -51,7 +51,10 @@ class CallsTest {
                         100L,
                         "CNY",
                         "u1",
-                        "{\"price\":1.50}", null, null, null));
+                        "{\"price\":1.50}",
+                        null,
+                        null,
+                        null));
 
         assertThat(timeouts.reschedule(placed.id(), later)).isEqualTo(ChangeResult.DONE);
         assertThat(timeouts.extend(placed.id(), Shop.HOUR)).isEqualTo(ChangeResult.DONE);
@@ -83,7 +86,7 @@ class CallsTest {
         assertThat(timers.cancel("review", "A1")).isTrue();
         assertThat(timers.setIfAbsent("review", "A1", Shop.HOUR)).isFalse();
 
-        timers.set("review", "A1", Instant.now().minusSeconds(1));
+        timers.set("review", "A1", Duration.ZERO);
 
         await().until(() -> timers.find("review", "A1").orElseThrow().status() == TimerInfo.Status.FIRED);
         assertThat(timers.cancel("review", "A1")).isFalse();

@@ -140,7 +140,8 @@ class HandlersTest {
 
     private static List<Delivery> deliveries(Shop shop, DeliveryStatus status) {
         shop.engine().stores().events().number();
-return shop.engine().stores()
+        return shop.engine()
+                .stores()
                 .deliveryStore()
                 .list(Set.of(status), null, 100)
                 .items();
@@ -177,7 +178,13 @@ return shop.engine().stores()
             await().until(() -> shop.healthCodes().contains("dead_deliveries"));
 
             shop.bean(Stock.class).fix();
-            Delivery done = shop.useCases().readDeliveries().ofOrder("A1").orElseThrow().get(0).deliveries().get(0);
+            Delivery done = shop.useCases()
+                    .readDeliveries()
+                    .ofOrder("A1")
+                    .orElseThrow()
+                    .get(0)
+                    .deliveries()
+                    .get(0);
             shop.useCases()
                     .manageDeliveries()
                     .replay(DeliveryId.parse(done.id().text()).orElseThrow());

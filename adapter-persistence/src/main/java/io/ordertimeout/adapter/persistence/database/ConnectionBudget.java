@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.persistence.database;
 
-
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.change.UnavailableReason;
 import java.time.Duration;
@@ -12,7 +11,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

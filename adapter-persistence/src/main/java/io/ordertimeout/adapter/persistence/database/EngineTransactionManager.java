@@ -1,12 +1,11 @@
 package io.ordertimeout.adapter.persistence.database;
 
-import java.util.List;
-import java.util.ArrayList;
-
 import io.ordertimeout.adapter.persistence.dialect.TransactionLimits;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +57,7 @@ final class EngineTransactionManager extends DataSourceTransactionManager {
         TransactionStatus transaction = getTransaction(definition);
         R result;
         List<Runnable> actions = new ArrayList<>();
-afterCommit.set(actions);
+        afterCommit.set(actions);
         try {
             result = work.get();
         } catch (RuntimeException | Error failure) {
@@ -72,8 +71,8 @@ afterCommit.set(actions);
             afterCommit.remove();
         }
         commit(transaction);
-actions.forEach(Runnable::run);
-return result;
+        actions.forEach(Runnable::run);
+        return result;
     }
 
     @Override

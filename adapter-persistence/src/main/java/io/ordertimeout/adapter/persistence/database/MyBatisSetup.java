@@ -72,7 +72,7 @@ final class MyBatisSetup {
         INDEXES.forEach(index -> variables.setProperty(index, dialect.indexHint(tablePrefix + index)));
         FIXED_COLUMNS.forEach(column -> variables.setProperty(column, dialect.ordersByWholeIndex() ? column : ""));
         variables.setProperty("receiver_desc,", dialect.ordersByWholeIndex() ? "receiver DESC," : "");
-return variables;
+        return variables;
     }
 
     /** An application may bring MyBatis 3.5.9, which constructs a record and then tries to set its final fields. */

@@ -1,12 +1,11 @@
 package io.ordertimeout.adapter.persistence.dialect;
 
-import java.util.List;
-
 import io.ordertimeout.domain.change.UnavailableReason;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -94,6 +93,20 @@ public interface Dialect {
     /** Follows {@code ALTER TABLE name}. */
     default String addColumns(List<String> definitions) {
         return "ADD COLUMN " + String.join(", ADD COLUMN ", definitions);
+    }
+
+    /** A text in the form in which it is quickest to search. */
+    default String forSearching(String text) {
+        return text;
+    }
+
+    /** An expression for a control character. */
+    default String character(char control) {
+        return "CHR(" + (int) control + ")";
+    }
+
+    default String integerCastType() {
+        return "INTEGER";
     }
 
     /** The type for text of any length. */

@@ -1,13 +1,12 @@
 package io.ordertimeout.adapter.persistence.dialect;
 
-import java.util.List;
-
 import io.ordertimeout.domain.change.UnavailableReason;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -95,13 +94,13 @@ final class H2Dialect implements Dialect {
         return "SELECT TRUE";
     }
 
-@Override
-public String textType() {
-return "VARCHAR";
-}
+    @Override
+    public String textType() {
+        return "VARCHAR";
+    }
 
-@Override
-public String addColumns(List<String> definitions) {
-return "ADD (" + String.join(", ", definitions) + ")";
-}
+    @Override
+    public String addColumns(List<String> definitions) {
+        return "ADD (" + String.join(", ", definitions) + ")";
+    }
 }

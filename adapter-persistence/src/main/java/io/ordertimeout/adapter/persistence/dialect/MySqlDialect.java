@@ -168,8 +168,24 @@ final class MySqlDialect implements Dialect {
         return "ALTER TABLE " + table + " AUTO_INCREMENT = " + next;
     }
 
-@Override
-public String textType() {
-return "MEDIUMTEXT";
-}
+    @Override
+    public String textType() {
+        return "MEDIUMTEXT";
+    }
+
+    /** Searching by characters takes ten times as long. */
+    @Override
+    public String forSearching(String text) {
+        return "CAST(" + text + " AS BINARY)";
+    }
+
+    @Override
+    public String character(char control) {
+        return "CHAR(" + (int) control + " USING utf8mb4)";
+    }
+
+    @Override
+    public String integerCastType() {
+        return "SIGNED";
+    }
 }

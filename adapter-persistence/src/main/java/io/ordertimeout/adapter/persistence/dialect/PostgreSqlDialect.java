@@ -127,13 +127,13 @@ public final class PostgreSqlDialect implements Dialect {
         return "hashtext(concat(current_schema(), '." + tablePrefix + "'))";
     }
 
-@Override
-public String viewColumnType(String type) {
-return "::" + type;
-}
+    @Override
+    public String viewColumnType(String type) {
+        return "::" + type;
+    }
 
-@Override
-public String textType() {
-return "TEXT";
-}
+    @Override
+    public String textType() {
+        return "TEXT";
+    }
 }

@@ -1,8 +1,5 @@
 package io.ordertimeout.adapter.persistence.instance;
 
-import org.apache.ibatis.session.SqlSession;
-import java.util.function.Function;
-
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.change.StoreUnavailableException;
@@ -12,7 +9,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import org.apache.ibatis.session.SqlSession;
 
 /** Keeps this instance's row. While its workers run, it renews the row every few seconds, which also shows that it can commit. */
 public final class Heartbeat {
@@ -106,7 +105,8 @@ public final class Heartbeat {
     private void updateOwnRow(ToIntFunction<InstanceMapper> update) {
         Function<SqlSession, Integer> statement = session -> update.applyAsInt(session.getMapper(InstanceMapper.class));
         if (database.writeOneStatement(statement) == 0) {
-            database.insertIfAbsent(session -> session.getMapper(InstanceMapper.class).insertStopped(id, clock.millis()) == 1);
+            database.insertIfAbsent(
+                    session -> session.getMapper(InstanceMapper.class).insertStopped(id, clock.millis()) == 1);
             database.writeOneStatement(statement);
         }
     }

@@ -1,15 +1,14 @@
 package io.ordertimeout.adapter.persistence.schema;
 
-import io.ordertimeout.adapter.persistence.store.OpenDeliveriesMove;
-import io.ordertimeout.adapter.persistence.store.ReceiverCodes;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Set;
-
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.instance.RunningInstances;
+import io.ordertimeout.adapter.persistence.store.OpenDeliveriesMove;
+import io.ordertimeout.adapter.persistence.store.ReceiverCodes;
 import io.ordertimeout.application.paymentcheck.PaymentCheckRequirement;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Brings the tables of format 2 to format 3, once the tables that are new exist. Each step can be repeated after a crash. */
 record Format2Upgrade(Database database, MaintenanceConnection connection) {
@@ -24,15 +23,33 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
         }
     }
 
-    void run() {
+    /** Release 2.0 can still run on the tables afterwards. */
+    void addColumns() {
         String text = database.dialect().textType();
         addColumns("instances", "payment_check VARCHAR(80)", "unnamed_application VARCHAR(1000)");
-        addColumns("orders", "payment_metadata " + text, "paid_amount BIGINT", "paid_currency VARCHAR(3)", "note VARCHAR(400)", "refunded_at BIGINT",  "end_batch BIGINT NOT NULL DEFAULT 0");
+        addColumns(
+                "orders",
+                "payment_metadata " + text,
+                "paid_amount BIGINT",
+                "paid_currency VARCHAR(3)",
+                "note VARCHAR(400)",
+                "refunded_at BIGINT",
+                "end_batch BIGINT NOT NULL DEFAULT 0");
         addColumns("event_batches", "nonce BIGINT", "subjects " + text, "receivers " + text);
         addColumns("subscriptions", "longest_list INT NOT NULL DEFAULT 1");
         addColumns("receivers", "code VARCHAR(8) NOT NULL DEFAULT ''");
-        for (String name : connection.jdbc().queryForList("SELECT name FROM " + table("receivers") + " WHERE code = ''", String.class)) {
-            connection.inTransaction(session -> connection.jdbc().update("UPDATE " + table("receivers") + " SET code = ? WHERE name = ?", ReceiverCodes.next(), name));
+    }
+
+    void moveRows() {
+        for (String name : connection
+                .jdbc()
+                .queryForList("SELECT name FROM " + table("receivers") + " WHERE code = ''", String.class)) {
+            connection.inTransaction(session -> connection
+                    .jdbc()
+                    .update(
+                            "UPDATE " + table("receivers") + " SET code = ? WHERE name = ?",
+                            ReceiverCodes.next(),
+                            name));
         }
         new OpenDeliveriesMove(database, connection).run();
         if (connection.exists(table("payment_check"))) {
@@ -49,9 +66,14 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
     /** In one statement, since H2 copies the table for each. */
     private void addColumns(String table, String... definitions) {
         Set<String> present = connection.columnsOf(table(table));
-        List<String> missing = Stream.of(definitions).filter(column -> !present.contains(column.substring(0, column.indexOf(' ')))).toList();
+        List<String> missing = Stream.of(definitions)
+                .filter(column -> !present.contains(column.substring(0, column.indexOf(' '))))
+                .toList();
         if (!missing.isEmpty()) {
-            connection.jdbc().execute("ALTER TABLE " + table(table) + " " + database.dialect().addColumns(missing));
+            connection
+                    .jdbc()
+                    .execute("ALTER TABLE " + table(table) + " "
+                            + database.dialect().addColumns(missing));
         }
     }
 

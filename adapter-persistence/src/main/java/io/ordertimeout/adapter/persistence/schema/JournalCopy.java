@@ -8,7 +8,6 @@ import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.store.EventHeader;
 import io.ordertimeout.adapter.persistence.store.EventMapper;
 import io.ordertimeout.adapter.persistence.store.EventRow;
-
 import io.ordertimeout.adapter.persistence.store.TermsRow;
 import io.ordertimeout.domain.value.Money;
 import java.io.IOException;
@@ -69,7 +68,8 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
         for (Unpacked unpacked : entries) {
             JournalMapper.Entry entry = unpacked.entry();
             List<JournalEvent> events = unpacked.events();
-            String idPrefix = "evt_" + Long.toString(entry.createdAt(), 36) + Long.toUnsignedString(entry.nonce(), 36) + "_";
+            String idPrefix =
+                    "evt_" + Long.toString(entry.createdAt(), 36) + Long.toUnsignedString(entry.nonce(), 36) + "_";
             int first = 0;
             for (int i = 0; i < events.size(); i++) {
                 JournalEvent event = events.get(i);

@@ -1,12 +1,11 @@
 package io.ordertimeout.adapter.persistence.schema;
 
-import io.ordertimeout.adapter.persistence.store.EndingColumns;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
+import io.ordertimeout.adapter.persistence.store.EndingColumns;
 import io.ordertimeout.adapter.persistence.store.OrderRow;
 import io.ordertimeout.adapter.persistence.store.TimerRow;
 import io.ordertimeout.domain.change.EventDetail;
@@ -67,8 +66,8 @@ record JournalEvent(
                     asks,
                     firstFailedAt,
                     false,
-refunds,
-EndingColumns.NONE);
+                    refunds,
+                    EndingColumns.NONE);
         }
     }
 

@@ -7,6 +7,7 @@ import io.ordertimeout.adapter.persistence.database.CannotOpenDatabaseException;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.database.SchemaMode;
+import io.ordertimeout.adapter.persistence.database.SqlFailures;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -154,16 +155,26 @@ public final class SchemaMigrator implements AutoCloseable {
         upgrade.setOldTablesAside();
         run(scripts.tables(), false);
         upgrade.moveRows();
-        format2.run();
-        // A view of an earlier format would leave events out, so here a failure to replace it stops the upgrade.
-        if (hasViews()) {
-            run(scripts.views(), false);
-        }
+        format2.addColumns();
+        replaceViews();
+        format2.moveRows();
         // Release 1.0's history goes last: without it, a 1.0 instance that restarts would make its tables anew.
         if (connection.columnsOf(scripts.historyTable()).contains("installed_rank")) {
             connection.jdbc().execute("DROP TABLE " + scripts.historyTable());
         }
         run(scripts.format(), false);
+    }
+
+    /** A view of an earlier format would leave events out, so here a failure stops the upgrade. */
+    private void replaceViews() {
+        try {
+            if (hasViews()) {
+                run(scripts.views(), false);
+            }
+        } catch (DataAccessException e) {
+            throw database.cannotOpen("its views cannot be replaced: " + SqlFailures.describe(e)
+                    + "\nUpgrade as the user who made them, or drop the three views first.");
+        }
     }
 
     private void makeViews() {

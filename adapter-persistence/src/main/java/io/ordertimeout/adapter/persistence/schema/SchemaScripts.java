@@ -23,7 +23,7 @@ public final class SchemaScripts {
 
     private static final Pattern AS = Pattern.compile("\\$\\{as\\((.+?)\\)}");
 
-private final Dialect dialect;
+    private final Dialect dialect;
     private final String tablePrefix;
 
     public SchemaScripts(Dialect dialect, String tablePrefix) {
@@ -52,12 +52,22 @@ private final Dialect dialect;
         return dialect.quote(tablePrefix + "schema_history");
     }
 
+    /** The place of the order {@code o} in its batch {@code b}: the three digits after its id in the batch's list. */
+    private String seqOfEnding() {
+        String list = dialect.forSearching("b.subjects");
+        String line =
+                dialect.forSearching("CONCAT(" + dialect.character('\n') + ", o.id, " + dialect.character('\t') + ")");
+        return "CAST(SUBSTRING(%1$s FROM POSITION(%2$s IN %1$s) + CHAR_LENGTH(%2$s) FOR 3) AS %3$s)"
+                .formatted(list, line, dialect.integerCastType());
+    }
+
     private String load(String name) {
         try {
             String script = FileCopyUtils.copyToString(
                     new EncodedResource(new ClassPathResource(name, SchemaScripts.class), UTF_8).getReader());
             return UTC.matcher(AS.matcher(script).replaceAll(type -> dialect.viewColumnType(type.group(1))))
                     .replaceAll(column -> dialect.utcTimestamp(column.group(1)))
+                    .replace("${seq}", seqOfEnding())
                     .replace("${t}", tablePrefix)
                     .replace("${history}", historyTable())
                     .replace("${format}", Integer.toString(FORMAT))

@@ -21,8 +21,8 @@ import org.springframework.dao.DataAccessException;
 public final class DatabaseCopier {
 
     /** A target with a row in any of these is not empty. */
-    private static final List<String> DATA_TABLES =
-            List.of("orders", "order_terms", "reminded_orders", "timers", "event_batches", "events", "outbox", "deliveries");
+    private static final List<String> DATA_TABLES = List.of(
+            "orders", "order_terms", "reminded_orders", "timers", "event_batches", "events", "outbox", "deliveries");
 
     /** A start alone puts rows in these, which the copy replaces. */
     private static final List<String> SMALL_TABLES =

@@ -1,11 +1,10 @@
 package io.ordertimeout.adapter.persistence.standalone;
 
-import java.util.LinkedHashSet;
-
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +35,8 @@ final class TableCopier {
     long copy(String table, CopyProgress progress) {
         long total = source.queryForLong("SELECT COUNT(*) FROM " + sourcePrefix + table);
         Set<String> columns = new LinkedHashSet<>(target.columnsOf(targetPrefix + table));
-// An upgraded table may have columns that are no longer used.
-columns.retainAll(source.columnsOf(sourcePrefix + table));
+        // An upgraded table may have columns that are no longer used.
+        columns.retainAll(source.columnsOf(sourcePrefix + table));
         String names = String.join(", ", columns);
         String insert = "INSERT INTO " + targetPrefix + table + " (" + names + ") VALUES (?"
                 + ", ?".repeat(columns.size() - 1) + ")";

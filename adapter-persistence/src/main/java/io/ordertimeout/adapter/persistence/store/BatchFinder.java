@@ -1,17 +1,17 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.apache.ibatis.session.SqlSession;
-import java.util.List;
 import io.ordertimeout.adapter.persistence.database.Database;
-import java.util.Optional;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
-import java.util.stream.Collectors;
-import java.util.TreeSet;
-import java.util.Map;
-import io.ordertimeout.domain.event.EventFilter;
-import java.util.Collection;
-import java.util.ArrayList;
 import io.ordertimeout.domain.change.EventType;
+import io.ordertimeout.domain.event.EventFilter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.ibatis.session.SqlSession;
 
 /** Finds the batches that hold events, within one session: by their place in the feed, or by their keys. */
 record BatchFinder(Database database, SqlSession session) {
@@ -76,7 +76,9 @@ record BatchFinder(Database database, SqlSession session) {
             EventBatch batch = batches.get(EventBatch.idOfKey(key));
             int seq = EventBatch.seqOfKey(key);
             if (batch != null && seq < batch.eventCount()) {
-                int first = seq > 0 && key == previous + 1 ? parts.remove(parts.size() - 1).first() : seq;
+                int first = seq > 0 && key == previous + 1
+                        ? parts.remove(parts.size() - 1).first()
+                        : seq;
                 parts.add(new BatchPart(batch, first, seq));
                 previous = key;
             }

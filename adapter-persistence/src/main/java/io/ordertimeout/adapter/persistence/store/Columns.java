@@ -29,7 +29,7 @@ final class Columns {
     @Nullable
     Long numberOrNull() throws SQLException {
         long value = row.getLong(++column);
-return row.wasNull() ? null : value;
+        return row.wasNull() ? null : value;
     }
 
     int integer() throws SQLException {
@@ -39,7 +39,7 @@ return row.wasNull() ? null : value;
     @Nullable
     Integer integerOrNull() throws SQLException {
         int value = row.getInt(++column);
-return row.wasNull() ? null : value;
+        return row.wasNull() ? null : value;
     }
 
     boolean flag() throws SQLException {

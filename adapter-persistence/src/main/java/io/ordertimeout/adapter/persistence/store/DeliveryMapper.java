@@ -1,15 +1,12 @@
 package io.ordertimeout.adapter.persistence.store;
+
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
-import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import java.util.List;
-import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Lang;
 import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Update;
-import org.jspecify.annotations.Nullable;
 
 /** The statements on the table {@code deliveries}. */
 interface DeliveryMapper {
@@ -27,7 +24,8 @@ interface DeliveryMapper {
     @Select(SELECT + "${by_key} WHERE receiver = #{receiver} AND feed_position IN #{positions}")
     List<DeliveryRow> at(String receiver, List<Long> positions);
 
-    @Select("SELECT feed_position FROM ${t}deliveries ${deliveries_by_status} WHERE status = #{status} AND receiver = #{receiver} LIMIT #{limit}")
+    @Select(
+            "SELECT feed_position FROM ${t}deliveries ${deliveries_by_status} WHERE status = #{status} AND receiver = #{receiver} LIMIT #{limit}")
     List<Long> some(DeliveryStatus status, String receiver, int limit);
 
     @Lang(BulkParameters.class)

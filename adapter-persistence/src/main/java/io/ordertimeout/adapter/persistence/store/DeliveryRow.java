@@ -1,22 +1,34 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.application.delivery.OutboxRow;
-import io.ordertimeout.application.delivery.Outbox;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryStatus;
-import java.time.Instant;
+import io.ordertimeout.application.delivery.Outbox;
+import io.ordertimeout.application.delivery.OutboxRow;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the table {@code deliveries}. */
 record DeliveryRow(
-        long feedPosition, String receiver, String eventId, int eventCount, DeliveryStatus status, int attempts, @Nullable String lastError) {
+        long feedPosition,
+        String receiver,
+        String eventId,
+        int eventCount,
+        DeliveryStatus status,
+        int attempts,
+        @Nullable String lastError) {
     static final String COLUMNS = "feed_position, receiver, event_id, event_count, status, attempts, last_error";
 
     static DeliveryRow delivered(Outbox.Claim claim) {
         OutboxRow row = claim.row();
-        return new DeliveryRow(claim.event().position(), row.receiver(), claim.event().id(), row.eventCount(), DeliveryStatus.DELIVERED, row.attempts() + 1, row.lastError());
+        return new DeliveryRow(
+                claim.event().position(),
+                row.receiver(),
+                claim.event().id(),
+                row.eventCount(),
+                DeliveryStatus.DELIVERED,
+                row.attempts() + 1,
+                row.lastError());
     }
 
     /** Those of its events. */

@@ -1,10 +1,9 @@
 package io.ordertimeout.adapter.persistence.store;
 
 import java.util.Set;
-
-import org.springframework.util.StringUtils;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
 
 /**
  * A row of the table {@code event_batches}: events of one type that were committed together. An event is known by its <i>key</i> from
@@ -14,7 +13,14 @@ import java.util.stream.LongStream;
  * @param nonce null unless its events are endings that have no rows
  * @param receivers the codes of those that got outbox rows with it, or handled it inline, joined by commas
  */
-record EventBatch(long id, long lastPosition, String type, int eventCount, long createdAt, @Nullable Long nonce, @Nullable String receivers) {
+record EventBatch(
+        long id,
+        long lastPosition,
+        String type,
+        int eventCount,
+        long createdAt,
+        @Nullable Long nonce,
+        @Nullable String receivers) {
     static final String COLUMNS = "id, last_position, type, event_count, created_at, nonce, receivers";
     static final long UNNUMBERED = 0;
 

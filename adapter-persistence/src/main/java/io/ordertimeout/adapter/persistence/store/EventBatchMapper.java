@@ -21,22 +21,40 @@ interface EventBatchMapper {
     String BY_POSITION = SELECT + "${event_batches_by_position} WHERE ";
     String IN_INDEX_ORDER = " ORDER BY last_position, id LIMIT #{limit}";
 
-    record NewRow(String type, @Nullable String timerKind, int eventCount, long createdAt, @Nullable Long nonce, @Nullable String subjects, String receivers) {}
+    record NewRow(
+            String type,
+            @Nullable String timerKind,
+            int eventCount,
+            long createdAt,
+            @Nullable Long nonce,
+            @Nullable String subjects,
+            String receivers) {}
 
-    /** The ids of a batch's orders. No id holds a line feed. */
+    /** The ids of a batch's orders. Each begins a line, and is followed by a tab and its place in three digits, for the view. No id holds either. */
     record Subjects(long batchId, String text) {
         static String textOf(List<String> ids) {
-            return "\n" + String.join("\n", ids) + "\n";
+            StringBuilder text = new StringBuilder();
+            for (int seq = 0; seq < ids.size(); seq++) {
+                text.append('\n')
+                        .append(ids.get(seq))
+                        .append('\t')
+                        .append(seq / 100)
+                        .append(seq / 10 % 10)
+                        .append(seq % 10);
+            }
+            return text.toString();
         }
 
         List<String> ids() {
-            return List.of(text.substring(1).split("\n"));
+            return text.lines()
+                    .skip(1)
+                    .map(line -> line.substring(0, line.indexOf('\t')))
+                    .toList();
         }
     }
 
     /** Puts the new batch's id into {@code key}, under {@code id}. */
-    @Insert(
-            """
+    @Insert("""
             INSERT INTO ${t}event_batches (type, timer_kind, event_count, created_at, nonce, subjects, receivers)
             VALUES (#{row.type}, #{row.timerKind,jdbcType=VARCHAR}, #{row.eventCount}, #{row.createdAt}, #{row.nonce,jdbcType=BIGINT},
                     #{row.subjects,jdbcType=VARCHAR}, #{row.receivers})""")
@@ -63,8 +81,6 @@ interface EventBatchMapper {
 
     @Select(BY_POSITION + "last_position > #{position}" + IN_INDEX_ORDER)
     List<EventBatch> after(long position, int limit);
-
-    
 
     /** An empty list of types or kinds means all. */
     @Select("<script>" + BY_POSITION + """

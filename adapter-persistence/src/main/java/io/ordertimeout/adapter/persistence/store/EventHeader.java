@@ -1,10 +1,9 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.change.EventDetail;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
-import java.sql.SQLException;
+import io.ordertimeout.domain.order.PlacedOrder;
 import java.time.Instant;
 
 /** The columns that every event has. For an event that says that an order was paid or cancelled, they are all of it. */
@@ -16,13 +15,21 @@ public record EventHeader(long batchId, int seq, String id, String type, String 
     }
 
     Event toSubjectEvent(long position) {
-        return new Event.OfSubject(id, position, Instant.ofEpochMilli(createdAt), new EventDetail.Plain(EventType.parse("type", type)), subject);
+        return new Event.OfSubject(
+                id,
+                position,
+                Instant.ofEpochMilli(createdAt),
+                new EventDetail.Plain(EventType.parse("type", type)),
+                subject);
     }
 
     /** For an ending, which the order's own row still shows as of then. */
     Event toEnding(long position, PlacedOrder current) {
         return new Event.OfOrder(
-                id, position, Instant.ofEpochMilli(createdAt), new EventDetail.Plain(EventType.parse("type", type)),
-                new PlacedOrder(current.order().withoutRefunds(false), current.terms()));
+                id,
+                position,
+                Instant.ofEpochMilli(createdAt),
+                new EventDetail.Plain(EventType.parse("type", type)),
+                new PlacedOrder(current.order().asInEvent(false), current.terms()));
     }
 }

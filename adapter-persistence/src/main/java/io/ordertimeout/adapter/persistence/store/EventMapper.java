@@ -1,4 +1,5 @@
 package io.ordertimeout.adapter.persistence.store;
+
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,8 @@ public interface EventMapper {
     List<EventRow> ofOrder(String orderId);
 
     @Lang(BulkParameters.class)
-    @Select("SELECT DISTINCT subject FROM ${t}events ${events_by_subject} WHERE subject IN #{orderIds} AND " + OF_AN_ORDER)
+    @Select("SELECT DISTINCT subject FROM ${t}events ${events_by_subject} WHERE subject IN #{orderIds} AND "
+            + OF_AN_ORDER)
     List<String> ordersWithEvents(List<String> orderIds);
 
     @Lang(BulkParameters.class)

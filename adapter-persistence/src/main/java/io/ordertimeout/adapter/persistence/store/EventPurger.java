@@ -1,18 +1,15 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.Map;
-
 import io.ordertimeout.adapter.persistence.database.Database;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.NavigableSet;
+import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.ibatis.session.SqlSession;
 
 /**
@@ -76,21 +73,36 @@ final class EventPurger {
     /** Returns the batches that no receiver waits for, and deletes the rows that removed receivers still have for them. */
     private List<EventBatch> clearOutbox(SqlSession session, List<EventBatch> batches) {
         OutboxMapper outbox = session.getMapper(OutboxMapper.class);
-        List<ReceiverMapper.Row> receivers = session.getMapper(ReceiverMapper.class).all();
-        List<ReceiverMapper.Row> seen = receivers.stream().filter(row -> row.seenAt() > clock.millis() - FORGET_RECEIVER_AFTER.toMillis()).toList();
+        List<ReceiverMapper.Row> receivers =
+                session.getMapper(ReceiverMapper.class).all();
+        List<ReceiverMapper.Row> seen = receivers.stream()
+                .filter(row -> row.seenAt() > clock.millis() - FORGET_RECEIVER_AFTER.toMillis())
+                .toList();
         Set<String> seenNames = seen.stream().map(ReceiverMapper.Row::name).collect(Collectors.toSet());
-        long oldestCursor = seen.stream().mapToLong(ReceiverMapper.Row::feedPosition).filter(cursor -> cursor != ReceiverMapper.NO_CURSOR).min().orElse(Long.MAX_VALUE);
+        long oldestCursor = seen.stream()
+                .mapToLong(ReceiverMapper.Row::feedPosition)
+                .filter(cursor -> cursor != ReceiverMapper.NO_CURSOR)
+                .min()
+                .orElse(Long.MAX_VALUE);
         List<Long> ids = batches.stream().map(EventBatch::id).toList();
-        Map<Long, List<StoredOutboxRow>> rows = database.chunks(receivers.stream().map(ReceiverMapper.Row::name).toList()).stream()
-                .flatMap(names -> outbox.between(names, EventBatch.keyOf(Collections.min(ids), 0), EventBatch.keyOf(Collections.max(ids) + 1, -1)).stream())
-                .collect(Collectors.groupingBy(row -> EventBatch.idOfKey(row.eventKey())));
+        Map<Long, List<StoredOutboxRow>> rows =
+                database.chunks(receivers.stream().map(ReceiverMapper.Row::name).toList()).stream()
+                        .flatMap(names -> outbox
+                                .between(
+                                        names,
+                                        EventBatch.keyOf(Collections.min(ids), 0),
+                                        EventBatch.keyOf(Collections.max(ids) + 1, -1))
+                                .stream())
+                        .collect(Collectors.groupingBy(row -> EventBatch.idOfKey(row.eventKey())));
         List<EventBatch> received = batches.stream()
                 .filter(batch -> batch.lastPosition() <= oldestCursor
-                        && rows.getOrDefault(batch.id(), List.of()).stream().noneMatch(row -> seenNames.contains(row.receiver())))
+                        && rows.getOrDefault(batch.id(), List.of()).stream()
+                                .noneMatch(row -> seenNames.contains(row.receiver())))
                 .toList();
         received.stream()
                 .flatMap(batch -> rows.getOrDefault(batch.id(), List.of()).stream())
-                .collect(Collectors.groupingBy(StoredOutboxRow::receiver, Collectors.mapping(StoredOutboxRow::eventKey, Collectors.toList())))
+                .collect(Collectors.groupingBy(
+                        StoredOutboxRow::receiver, Collectors.mapping(StoredOutboxRow::eventKey, Collectors.toList())))
                 .forEach((receiver, keys) -> database.chunks(keys).forEach(chunk -> outbox.delete(receiver, chunk)));
         return received;
     }

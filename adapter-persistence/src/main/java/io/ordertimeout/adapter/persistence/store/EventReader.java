@@ -1,28 +1,20 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.Collection;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.SqlFailures;
-import io.ordertimeout.adapter.persistence.dialect.Chunks;
-import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
-import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.order.PlacedOrder;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.ibatis.session.SqlSession;
 
@@ -74,7 +66,9 @@ final class EventReader {
             } else {
                 EventBatch batch = parts.get(0).batch();
                 int seq = parts.get(0).first();
-                idOf(batch, seq).ifPresent(id -> unreadable.add(new UnreadableEvent(EventBatch.keyOf(batch.id(), seq), id, SqlFailures.describe(e))));
+                idOf(batch, seq)
+                        .ifPresent(id -> unreadable.add(
+                                new UnreadableEvent(EventBatch.keyOf(batch.id(), seq), id, SqlFailures.describe(e))));
             }
             return readable;
         }
@@ -96,7 +90,9 @@ final class EventReader {
 
     /** Works for an event that cannot be read, too. */
     Optional<String> idOf(EventBatch batch, int seq) {
-        return batch.nonce() == null ? events.idOf(batch.id(), seq) : Optional.of(EventBatch.eventId(batch.nonce(), batch.id(), seq));
+        return batch.nonce() == null
+                ? events.idOf(batch.id(), seq)
+                : Optional.of(EventBatch.eventId(batch.nonce(), batch.id(), seq));
     }
 
     /** The events that it has left out so far. */
@@ -109,7 +105,8 @@ final class EventReader {
         parts.forEach(part -> byId.put(part.batch().id(), part.batch()));
         List<EventHeader> endings = endingsOf(parts);
         List<EventRow> rows = rowsOf(parts);
-        Function<EventHeader, Long> position = header -> requireNonNull(byId.get(header.batchId())).positionOf(header.seq());
+        Function<EventHeader, Long> position =
+                header -> requireNonNull(byId.get(header.batchId())).positionOf(header.seq());
         Map<Long, Event> found = new HashMap<>();
         if (subjectsOnly) {
             Stream.concat(endings.stream(), rows.stream().map(EventRow::header))
@@ -122,7 +119,8 @@ final class EventReader {
                 .distinct()
                 .toList());
         for (EventHeader ending : endings) {
-            orderOf(ending, current).ifPresent(order -> found.put(ending.key(), ending.toEnding(position.apply(ending), order)));
+            orderOf(ending, current)
+                    .ifPresent(order -> found.put(ending.key(), ending.toEnding(position.apply(ending), order)));
         }
         for (EventRow row : rows) {
             EventHeader header = row.header();
@@ -153,7 +151,13 @@ final class EventReader {
                 for (BatchPart part : requireNonNull(byBatch.get(subjects.batchId()))) {
                     EventBatch batch = part.batch();
                     for (int seq = part.first(); seq <= part.last(); seq++) {
-                        endings.add(new EventHeader(batch.id(), seq, idOf(batch, seq).orElseThrow(), batch.type(), ids.get(seq), batch.createdAt()));
+                        endings.add(new EventHeader(
+                                batch.id(),
+                                seq,
+                                idOf(batch, seq).orElseThrow(),
+                                batch.type(),
+                                ids.get(seq),
+                                batch.createdAt()));
                     }
                 }
             }

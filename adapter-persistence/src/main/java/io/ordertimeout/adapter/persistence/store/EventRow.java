@@ -1,7 +1,5 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.domain.value.JsonObject;
-
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.change.EventDetail;
@@ -11,6 +9,7 @@ import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.timer.TimerId;
 import io.ordertimeout.domain.timer.TimerStatus;
+import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.domain.value.Money;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -163,10 +162,10 @@ public record EventRow(
     }
 
     EventHeader header() {
-return new EventHeader(batchId, seq, id, type, subject, createdAt);
-}
+        return new EventHeader(batchId, seq, id, type, subject, createdAt);
+    }
 
-/** Whether it needs its order's rows to be complete. */
+    /** Whether it needs its order's rows to be complete. */
     boolean needsOrder() {
         return state != RowState.FIRED && !detached;
     }
@@ -174,9 +173,9 @@ return new EventHeader(batchId, seq, id, type, subject, createdAt);
     /** Takes the order as it is now, which only a row that {@link #needsOrder} looks at. */
     Event toEvent(long position, @Nullable PlacedOrder current) {
         if (state == null) {
-return header().toEnding(position, requireNonNull(current));
-}
-Instant timestamp = Instant.ofEpochMilli(createdAt);
+            return header().toEnding(position, requireNonNull(current));
+        }
+        Instant timestamp = Instant.ofEpochMilli(createdAt);
         if (state == RowState.FIRED) {
             TimerRow timer = new TimerRow(
                     subject,
@@ -205,17 +204,18 @@ Instant timestamp = Instant.ofEpochMilli(createdAt);
         return new Event.OfOrder(id, position, timestamp, detail(), order);
     }
 
-    
-
     /** What an ending sets never changes, so a snapshot of an order that had ended takes it from the order's own row. */
     private PlacedOrder asOfThen(PlacedOrder current) {
         Instant refundedAt = current.order().refundedAt();
-        boolean showsRequest = refundReason == EventDetail.Refund.Reason.REQUESTED || (refundedAt != null && refundedAt.toEpochMilli() < createdAt);
-        return new PlacedOrder(snapshot(EndingColumns.of(current.order())).withoutRefunds(showsRequest), current.terms());
+        boolean showsRequest = refundReason == EventDetail.Refund.Reason.REQUESTED
+                || (refundedAt != null && refundedAt.toEpochMilli() < createdAt);
+        return new PlacedOrder(snapshot(EndingColumns.of(current.order())).asInEvent(showsRequest), current.terms());
     }
 
     private static @Nullable String metadataOf(EventDetail.@Nullable Refund refund) {
-        return refund == null || refund.metadata() == null ? null : refund.metadata().text();
+        return refund == null || refund.metadata() == null
+                ? null
+                : refund.metadata().text();
     }
 
     private Order snapshot(EndingColumns ending) {
@@ -235,14 +235,18 @@ Instant timestamp = Instant.ofEpochMilli(createdAt);
                         0,
                         null,
                         false,
-null,
-ending).toOrder();
+                        null,
+                        ending)
+                .toOrder();
     }
 
     private EventDetail detail() {
         if (refundPaymentId != null) {
             return new EventDetail.Refund(
-                    refundPaymentId, requireNonNull(refundReason), new Money(refundAmount, refundCurrency), detached || payload == null ? null : new JsonObject(payload));
+                    refundPaymentId,
+                    requireNonNull(refundReason),
+                    new Money(refundAmount, refundCurrency),
+                    detached || payload == null ? null : new JsonObject(payload));
         }
         if (previousDueAt != null) {
             return new EventDetail.Rescheduled(Instant.ofEpochMilli(previousDueAt));

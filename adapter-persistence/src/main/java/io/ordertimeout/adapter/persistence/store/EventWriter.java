@@ -1,8 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.domain.change.Change;
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +47,10 @@ final class EventWriter {
         Map<Topic, List<Change<?>>> topics = new LinkedHashMap<>();
         for (Change<?> change : changes) {
             if (change.detail() != null) {
-                String timerKind = change.after() instanceof Timer timer ? timer.id().kind() : null;
-                topics.computeIfAbsent(new Topic(change.detail().type(), timerKind), same -> new ArrayList<>()).add(change);
+                String timerKind =
+                        change.after() instanceof Timer timer ? timer.id().kind() : null;
+                topics.computeIfAbsent(new Topic(change.detail().type(), timerKind), same -> new ArrayList<>())
+                        .add(change);
             }
         }
         List<Subscriptions.InForce> all = topics.isEmpty() ? List.of() : subscriptions.current(session);
@@ -60,7 +62,9 @@ final class EventWriter {
                 if (ENDINGS.contains(topic.type())) {
                     headers.forEach(header -> endBatches.put(header.subject(), header.batchId()));
                 } else {
-                    List<EventRow> rows = headers.stream().map(header -> rowOf(header, batch.get(header.seq()))).toList();
+                    List<EventRow> rows = headers.stream()
+                            .map(header -> rowOf(header, batch.get(header.seq())))
+                            .toList();
                     Chunks.of(rows, ROWS_PER_INSERT).forEach(session.getMapper(EventMapper.class)::insert);
                 }
                 outbox.write(session, headers, audience);
@@ -69,23 +73,30 @@ final class EventWriter {
         return endBatches;
     }
 
-    private static List<EventHeader> insertBatch(SqlSession session, Topic topic, List<Change<?>> batch, String receivers) {
+    private static List<EventHeader> insertBatch(
+            SqlSession session, Topic topic, List<Change<?>> batch, String receivers) {
         String type = topic.type().label();
         long createdAt = batch.get(0).at().toEpochMilli();
         long nonce = RANDOM.nextLong() >>> 1;
         boolean endings = ENDINGS.contains(topic.type());
-        List<String> subjects = batch.stream().map(change -> change.after().alarmKey().id()).toList();
+        List<String> subjects =
+                batch.stream().map(change -> change.after().alarmKey().id()).toList();
         Map<String, Number> key = new HashMap<>();
-        session.getMapper(EventBatchMapper.class).insert(
-                new EventBatchMapper.NewRow(
-                        type, topic.timerKind(), batch.size(), createdAt,
-                        endings ? nonce : null,
-                        endings ? EventBatchMapper.Subjects.textOf(subjects) : null,
-                        receivers),
-                key);
+        session.getMapper(EventBatchMapper.class)
+                .insert(
+                        new EventBatchMapper.NewRow(
+                                type,
+                                topic.timerKind(),
+                                batch.size(),
+                                createdAt,
+                                endings ? nonce : null,
+                                endings ? EventBatchMapper.Subjects.textOf(subjects) : null,
+                                receivers),
+                        key);
         long id = requireNonNull(key.get("id")).longValue();
         return IntStream.range(0, batch.size())
-                .mapToObj(seq -> new EventHeader(id, seq, EventBatch.eventId(nonce, id, seq), type, subjects.get(seq), createdAt))
+                .mapToObj(seq -> new EventHeader(
+                        id, seq, EventBatch.eventId(nonce, id, seq), type, subjects.get(seq), createdAt))
                 .toList();
     }
 

@@ -1,18 +1,19 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.apache.ibatis.session.SqlSession;
-import java.util.List;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
+import io.ordertimeout.application.delivery.DeliveryStatus;
+import io.ordertimeout.domain.event.EventFilter;
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.Map;
-import io.ordertimeout.domain.event.EventFilter;
-import java.util.ArrayList;
-import java.util.HashMap;
-import io.ordertimeout.application.delivery.DeliveryStatus;
-import java.util.Collections;
+import org.apache.ibatis.session.SqlSession;
 
 /** Goes through the feed, a page at a time, and gives a receiver outbox rows for the events that it never got. */
 record MissedEvents(Database database, SqlEventStore events, Clock clock) {
@@ -24,6 +25,14 @@ record MissedEvents(Database database, SqlEventStore events, Clock clock) {
         return run(receiver, filter, after, since, false);
     }
 
+    /** The same for one page, of any age. Returns the position that it has reached, or nothing at the end of the feed. */
+    OptionalLong addPage(String receiver, EventFilter filter, long after) {
+        long end = events.numberWaiting();
+        BatchFinder.Slice page = pageOf(filter, after, end, Long.MIN_VALUE);
+        queue(receiver, page, false);
+        return page.through() < end ? OptionalLong.of(page.through()) : OptionalLong.empty();
+    }
+
     /** The same, where deliveries that have failed or were discarded are sent again too. */
     long replay(String receiver, EventFilter filter, long since) {
         return run(receiver, filter, 0, since, true);
@@ -33,12 +42,22 @@ record MissedEvents(Database database, SqlEventStore events, Clock clock) {
         long end = events.numberWaiting();
         long queued = 0;
         for (long position = after; position < end; ) {
-            long from = position;
-            BatchFinder.Slice page = database.read(session -> new BatchFinder(database, session).slice(from, end, filter, since, EVENTS_AT_ONCE));
-            queued += page.parts().isEmpty() ? 0 : database.writeWaitingForLocks(session -> queue(session, receiver, page.parts(), replays));
+            BatchFinder.Slice page = pageOf(filter, position, end, since);
+            queued += queue(receiver, page, replays);
             position = page.through();
         }
         return queued;
+    }
+
+    private BatchFinder.Slice pageOf(EventFilter filter, long after, long end, long since) {
+        return database.read(
+                session -> new BatchFinder(database, session).slice(after, end, filter, since, EVENTS_AT_ONCE));
+    }
+
+    private int queue(String receiver, BatchFinder.Slice page, boolean replays) {
+        return page.parts().isEmpty()
+                ? 0
+                : database.writeWaitingForLocks(session -> queue(session, receiver, page.parts(), replays));
     }
 
     private int queue(SqlSession session, String receiver, List<BatchPart> parts, boolean replays) {
@@ -46,25 +65,43 @@ record MissedEvents(Database database, SqlEventStore events, Clock clock) {
         session.getMapper(FeedMapper.class).lock();
         OutboxMapper outbox = session.getMapper(OutboxMapper.class);
         DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
-        ReceiverMapper.Row registered = session.getMapper(ReceiverMapper.class).all().stream().filter(row -> row.name().equals(receiver)).findFirst().orElse(null);
-        Map<Long, EventBatch> batches = new BatchFinder(database, session).ofKeys(parts.stream().map(part -> EventBatch.keyOf(part.batch().id(), 0)).toList());
+        ReceiverMapper.Row registered = session.getMapper(ReceiverMapper.class).all().stream()
+                .filter(row -> row.name().equals(receiver))
+                .findFirst()
+                .orElse(null);
+        Map<Long, EventBatch> batches = new BatchFinder(database, session)
+                .ofKeys(parts.stream()
+                        .map(part -> EventBatch.keyOf(part.batch().id(), 0))
+                        .toList());
         if (registered == null || batches.isEmpty()) {
             return 0;
         }
         // The outbox is read first, so a delivery that ends in between is seen in one table or the other.
-        Set<Long> open = outbox.between(List.of(receiver), EventBatch.keyOf(Collections.min(batches.keySet()), 0), EventBatch.keyOf(Collections.max(batches.keySet()) + 1, -1))
+        Set<Long> open = outbox
+                .between(
+                        List.of(receiver),
+                        EventBatch.keyOf(Collections.min(batches.keySet()), 0),
+                        EventBatch.keyOf(Collections.max(batches.keySet()) + 1, -1))
                 .stream()
                 .flatMap(row -> OutboxClaims.eachKey(row.toRow()))
                 .collect(Collectors.toSet());
         Map<Long, DeliveryStatus> ended = new HashMap<>();
-        database.chunks(batches.values().stream().flatMapToLong(EventBatch::positions).boxed().toList()).stream()
+        database
+                .chunks(batches.values().stream()
+                        .flatMapToLong(EventBatch::positions)
+                        .boxed()
+                        .toList())
+                .stream()
                 .flatMap(positions -> deliveries.at(receiver, positions).stream())
                 .forEach(row -> row.positions().forEach(position -> ended.put(position, row.status())));
         long now = clock.millis();
         List<Long> toReplay = new ArrayList<>();
         List<Long> discarded = new ArrayList<>();
         List<StoredOutboxRow> added = new ArrayList<>();
-        for (BatchPart event : parts.stream().filter(part -> batches.containsKey(part.batch().id())).flatMap(BatchPart::eachEvent).toList()) {
+        for (BatchPart event : parts.stream()
+                .filter(part -> batches.containsKey(part.batch().id()))
+                .flatMap(BatchPart::eachEvent)
+                .toList()) {
             long position = event.batch().positionOf(event.first());
             long key = event.batch().keyAt(position);
             DeliveryStatus status = ended.get(position);
@@ -79,6 +116,11 @@ record MissedEvents(Database database, SqlEventStore events, Clock clock) {
         }
         database.chunks(discarded).forEach(positions -> deliveries.delete(receiver, positions));
         Chunks.of(added, Chunks.MAX_SIZE).forEach(outbox::insert);
-        return added.size() + (replays ? database.chunks(toReplay).stream().mapToInt(keys -> outbox.replay(now, receiver, keys, FAILED)).sum() : 0);
+        return added.size()
+                + (replays
+                        ? database.chunks(toReplay).stream()
+                                .mapToInt(keys -> outbox.replay(now, receiver, keys, FAILED))
+                                .sum()
+                        : 0);
     }
 }

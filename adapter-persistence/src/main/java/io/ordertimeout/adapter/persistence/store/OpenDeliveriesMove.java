@@ -1,22 +1,28 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.apache.ibatis.session.SqlSession;
-import java.util.NavigableMap;
-import java.util.List;
 import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import org.apache.ibatis.annotations.Select;
-import java.util.Map;
-import java.util.ArrayList;
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.application.delivery.DeliveryStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.session.SqlSession;
+import org.jspecify.annotations.Nullable;
 
 /** For the upgrade from format 2: moves the deliveries that are open or dead to the outbox. It can be repeated after a crash. */
 public record OpenDeliveriesMove(Database database, MaintenanceConnection connection) {
-    record OldRow(long feedPosition, String receiver, int eventCount, int attempts, @Nullable Long dueAt, @Nullable String lastError) {}
+    record OldRow(
+            long feedPosition,
+            String receiver,
+            int eventCount,
+            int attempts,
+            @Nullable Long dueAt,
+            @Nullable String lastError) {}
 
     interface Mapper {
         @Select("""
@@ -28,8 +34,10 @@ public record OpenDeliveriesMove(Database database, MaintenanceConnection connec
     public void run() {
         OutboxMapper.addTo(database);
         database.addMappers(Mapper.class, EventBatchMapper.class);
-        for (ReceiverMapper.Row receiver : connection.inTransaction(session -> session.getMapper(ReceiverMapper.class).all())) {
-            for (DeliveryStatus status : List.of(DeliveryStatus.PENDING, DeliveryStatus.RETRYING, DeliveryStatus.DEAD)) {
+        for (ReceiverMapper.Row receiver : connection.inTransaction(
+                session -> session.getMapper(ReceiverMapper.class).all())) {
+            for (DeliveryStatus status :
+                    List.of(DeliveryStatus.PENDING, DeliveryStatus.RETRYING, DeliveryStatus.DEAD)) {
                 for (long position = 0; position != Long.MAX_VALUE; ) {
                     long after = position;
                     position = connection.inTransaction(session -> moveSome(session, status, receiver.name(), after));
@@ -45,19 +53,32 @@ public record OpenDeliveriesMove(Database database, MaintenanceConnection connec
         List<StoredOutboxRow> rows = new ArrayList<>();
         for (OldRow row : old) {
             if (byLastPosition.ceilingKey(row.feedPosition()) == null) {
-                session.getMapper(EventBatchMapper.class).after(row.feedPosition() - 1, 50).forEach(batch -> byLastPosition.put(batch.lastPosition(), batch));
+                session.getMapper(EventBatchMapper.class)
+                        .after(row.feedPosition() - 1, 50)
+                        .forEach(batch -> byLastPosition.put(batch.lastPosition(), batch));
             }
             Map.Entry<Long, EventBatch> batch = byLastPosition.ceilingEntry(row.feedPosition());
-            // Without its event, as after a backup that took the tables at different moments, there is nothing to deliver.
+            // Without its event, as after a backup that took the tables at different moments, there is nothing to
+            // deliver.
             if (batch != null && batch.getValue().firstPosition() <= row.feedPosition()) {
                 rows.add(new StoredOutboxRow(
-                        receiver, batch.getValue().keyAt(row.feedPosition()), row.eventCount(), StoredOutboxRow.newVersion(),
-                        status == DeliveryStatus.DEAD ? StoredOutboxRow.DEAD : Objects.requireNonNullElse(row.dueAt(), 0L),
-                        status, row.attempts(), 0, true, row.lastError()));
+                        receiver,
+                        batch.getValue().keyAt(row.feedPosition()),
+                        row.eventCount(),
+                        StoredOutboxRow.newVersion(),
+                        status == DeliveryStatus.DEAD
+                                ? StoredOutboxRow.DEAD
+                                : Objects.requireNonNullElse(row.dueAt(), 0L),
+                        status,
+                        row.attempts(),
+                        0,
+                        true,
+                        row.lastError()));
             }
         }
         Chunks.of(rows, Chunks.MAX_SIZE).forEach(session.getMapper(OutboxMapper.class)::insert);
-        database.chunks(old.stream().map(OldRow::feedPosition).toList()).forEach(positions -> session.getMapper(DeliveryMapper.class).delete(receiver, positions));
+        database.chunks(old.stream().map(OldRow::feedPosition).toList())
+                .forEach(positions -> session.getMapper(DeliveryMapper.class).delete(receiver, positions));
         return old.isEmpty() ? Long.MAX_VALUE : old.get(old.size() - 1).feedPosition();
     }
 }

@@ -17,6 +17,7 @@ interface OrderMapper {
 
     String INSERT =
             "INSERT INTO ${t}orders (id, state, state_at, created_at, expires_at, remind_before, amount, currency) VALUES #{rows} ";
+    /** An order ends once, and {@code endBatch} is 0 in every other update. */
     String UPDATE_STATE = """
             UPDATE ${t}orders ${by_key}
             SET state = #{to.state}, state_at = #{to.stateAt}, version = version + #{to.versionStep},

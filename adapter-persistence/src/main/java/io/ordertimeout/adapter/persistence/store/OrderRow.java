@@ -1,11 +1,10 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.domain.order.Note;
-
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.alarm.FiredBy;
 import io.ordertimeout.domain.order.CancelReason;
+import io.ordertimeout.domain.order.Note;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderState;
 import io.ordertimeout.domain.value.Money;
@@ -31,12 +30,13 @@ public record OrderRow(
         @Nullable Long firstFailedAt,
         boolean checkLeased,
         @Nullable String refundedPayments,
-EndingColumns ending) {
+        EndingColumns ending) {
 
     /** In the order of the components, on which {@link #read} relies. */
     static final String COLUMNS =
             "id, state, state_at, version, created_at, expires_at, remind_before, amount, currency, "
-                    + "cancel_reason, fired_by, payment_id, check_attempts, first_failed_at, check_leased, refunded_payments, " + EndingColumns.COLUMNS;
+                    + "cancel_reason, fired_by, payment_id, check_attempts, first_failed_at, check_leased, refunded_payments, "
+                    + EndingColumns.COLUMNS;
 
     /** Stands for NULL in {@code cancel_reason} and {@code fired_by}, so that a timeout does not change the row's size. */
     public static final String NONE = "";
@@ -58,8 +58,8 @@ EndingColumns ending) {
                 row.integer(),
                 row.numberOrNull(),
                 row.flag(),
-row.textOrNull(),
-EndingColumns.read(row));
+                row.textOrNull(),
+                EndingColumns.read(row));
     }
 
     public static OrderRow of(Order order) {
@@ -86,7 +86,7 @@ EndingColumns.read(row));
                         : check.firstFailedAt().toEpochMilli(),
                 check != null && check.leased(),
                 ListColumns.ofTexts(order.refunds()),
-EndingColumns.of(order));
+                EndingColumns.of(order));
     }
 
     public Order toOrder() {
@@ -129,7 +129,10 @@ EndingColumns.of(order));
             case PAID -> ending.toPaid(at, requireNonNull(paymentId));
             case CANCELLED, CANCEL_REQUESTED, CANCEL_UNVERIFIED ->
                 new OrderState.Cancelled(
-                        at, CancelReason.valueOf(cancelReason), firedBy.equals(NONE) ? null : new FiredBy(firedBy), Note.of(ending.note()));
+                        at,
+                        CancelReason.valueOf(cancelReason),
+                        firedBy.equals(NONE) ? null : new FiredBy(firedBy),
+                        Note.of(ending.note()));
             case PENDING, FIRED -> throw new IllegalStateException(state + " is no state of an order");
         };
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 interface OrderSearchMapper {
 
     /** @param refunded 1 or 0 */
-record Total(int refunded, @Nullable String currency, long count, BigDecimal amount) {}
+    record Total(int refunded, @Nullable String currency, long count, BigDecimal amount) {}
 
     @Select("SELECT 0 AS list_at, id FROM ${t}orders ${by_key} WHERE id > #{after} ORDER BY id LIMIT #{limit}")
     List<KeysetCursor> idsAfter(String after, int limit);

@@ -1,11 +1,10 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.domain.order.OrderState;
-
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.order.Order;
+import io.ordertimeout.domain.order.OrderState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +20,13 @@ record OrderUpdate(
         int checkAttempts,
         @Nullable Long firstFailedAt,
         boolean checkLeased,
-boolean changesCheck,
-long endBatch,
+        boolean changesCheck,
+        long endBatch,
         @Nullable Long amount,
         @Nullable String currency,
         @Nullable Long expiresAt,
         @Nullable String refundedPayments,
-EndingColumns ending) {
+        EndingColumns ending) {
 
     static OrderUpdate of(Change<Order> change, long endBatch) {
         Order before = requireNonNull(change.before());
@@ -43,16 +42,21 @@ EndingColumns ending) {
                 row.checkAttempts(),
                 row.firstFailedAt(),
                 row.checkLeased(),
-before.state() instanceof OrderState.AwaitingCheck || after.state() instanceof OrderState.AwaitingCheck,
-endBatch,
+                before.state() instanceof OrderState.AwaitingCheck || after.state() instanceof OrderState.AwaitingCheck,
+                endBatch,
                 repriced ? row.amount() : null,
                 repriced ? row.currency() : null,
                 after.expiresAt().equals(before.expiresAt()) ? null : row.expiresAt(),
                 after.refunds().equals(before.refunds()) ? null : row.refundedPayments(),
-row.ending());
+                row.ending());
     }
 
     boolean changesOnlyState() {
-        return !changesCheck && amount == null && currency == null && expiresAt == null && refundedPayments == null && ending.equals(EndingColumns.NONE);
+        return !changesCheck
+                && amount == null
+                && currency == null
+                && expiresAt == null
+                && refundedPayments == null
+                && ending.equals(EndingColumns.NONE);
     }
 }

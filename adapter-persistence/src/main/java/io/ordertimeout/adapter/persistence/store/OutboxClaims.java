@@ -1,62 +1,70 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.apache.ibatis.session.SqlSession;
-import java.util.List;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.delivery.Outbox;
-import java.util.Deque;
 import io.ordertimeout.application.delivery.OutboxRow;
 import io.ordertimeout.domain.event.Event;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.stream.LongStream;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import java.util.ArrayDeque;
-import java.util.Map;
 import java.util.ArrayList;
-
-
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.ibatis.session.SqlSession;
 
 /** Locks, cuts and reads outbox rows, within one session. */
 record OutboxClaims(Database database, SqlSession session, UnreadableEvents unreadable) {
     /** The rows, of one receiver, that still have their version. */
     List<StoredOutboxRow> lockHeld(List<OutboxRow> rows, SqlLockingStore.LockMode mode) {
         return database.chunks(rows).stream()
-                .flatMap(chunk -> mapper().lockHeld(chunk.get(0).receiver(), keysOf(chunk), chunk.stream().map(OutboxRow::version).toList(), mode.sql).stream())
+                .flatMap(chunk -> mapper()
+                        .lockHeld(
+                                chunk.get(0).receiver(),
+                                keysOf(chunk),
+                                chunk.stream().map(OutboxRow::version).toList(),
+                                mode.sql)
+                        .stream())
                 .toList();
     }
 
     /** Leases as many of the candidates as the selection allows, in their order. */
-    List<StoredOutboxRow> lease(List<StoredOutboxRow> candidates, Outbox.Selection selection, long now, long leaseEnd, int tries) {
+    List<StoredOutboxRow> lease(
+            List<StoredOutboxRow> candidates, Outbox.Selection selection, long now, long leaseEnd, int tries) {
         Deque<StoredOutboxRow> left = new ArrayDeque<>(candidates);
         List<StoredOutboxRow> leased = new ArrayList<>();
         int room = selection.calls() * selection.listSize();
         while (room > 0 && !left.isEmpty()) {
-            boolean takesSuspect = selection.takesSuspect() && leased.stream().noneMatch(row -> row.toRow().isSuspect());
+            boolean takesSuspect = selection.takesSuspect()
+                    && leased.stream().noneMatch(row -> row.toRow().isSuspect());
             List<StoredOutboxRow> whole = new ArrayList<>();
             for (StoredOutboxRow row : lockHeld(next(left, room, takesSuspect), SqlLockingStore.LockMode.SKIP_LOCKED)) {
                 // Its holder may have renewed it, or saved its failure, since it was found.
                 if (row.dueAt() > now || row.dueAt() == StoredOutboxRow.DEAD) {
                     continue;
                 }
-                boolean suspect = row.unfinishedTries() > 0;
+                boolean suspect = row.toRow().becomesSuspect();
                 int longest = suspect ? 1 : selection.listSize();
                 int count = Math.min(row.eventCount(), suspect ? 1 : Math.max(1, room / longest) * longest);
                 if (row.eventCount() <= longest) {
                     whole.add(row);
                     leased.add(row.claimed(leaseEnd, tries));
                 } else {
-                    List<StoredOutboxRow> pieces = piecesOf(row.claimed(leaseEnd, tries), count, longest);
-                    leased.addAll(pieces);
-                    if (count < row.eventCount()) {
-                        pieces.add(row.part(count, row.eventCount() - count));
-                    }
-                    replace(row, pieces);
+                    leased.addAll(cut(row, row.claimed(leaseEnd, tries), count, longest));
                 }
                 room -= count;
             }
-            database.chunks(whole).forEach(chunk -> mapper().claim(leaseEnd, tries, chunk.get(0).receiver(), chunk.stream().map(StoredOutboxRow::eventKey).toList()));
+            database.chunks(whole)
+                    .forEach(chunk -> mapper().claim(
+                                    leaseEnd,
+                                    tries,
+                                    chunk.get(0).receiver(),
+                                    chunk.stream()
+                                            .map(StoredOutboxRow::eventKey)
+                                            .toList()));
         }
         leased.sort(Comparator.comparingLong(StoredOutboxRow::eventKey));
         return leased;
@@ -65,7 +73,8 @@ record OutboxClaims(Database database, SqlSession session, UnreadableEvents unre
     /** The rows' events, by key. It lacks those that cannot be read. */
     Map<Long, Event> eventsOf(List<OutboxRow> rows, boolean subjectsOnly, Map<Long, String> errors) {
         EventReader reader = new EventReader(database, session, subjectsOnly);
-        Map<Long, Event> events = reader.withKeys(rows.stream().flatMap(OutboxClaims::eachKey).toList());
+        Map<Long, Event> events =
+                reader.withKeys(rows.stream().flatMap(OutboxClaims::eachKey).toList());
         unreadable.note(reader.unreadable());
         reader.unreadable().forEach(event -> errors.put(event.key(), event.error()));
         return events;
@@ -81,13 +90,24 @@ record OutboxClaims(Database database, SqlSession session, UnreadableEvents unre
         return singles;
     }
 
-    /** Passes over the rows that are locked, or no longer held. */
-    void save(List<OutboxRow> rows) {
-        Set<Long> held = lockHeld(rows, SqlLockingStore.LockMode.SKIP_LOCKED).stream().map(StoredOutboxRow::version).collect(Collectors.toSet());
+    /** Passes over the rows that are no longer held. Returns the versions of those that it could not save, as they are locked. */
+    Set<Long> save(List<OutboxRow> rows) {
+        Set<Long> held = lockHeld(rows, SqlLockingStore.LockMode.SKIP_LOCKED).stream()
+                .map(StoredOutboxRow::version)
+                .collect(Collectors.toSet());
         rows.stream()
                 .filter(row -> held.contains(row.version()))
                 .collect(Collectors.groupingBy(OutboxMapper.Outcome::of))
-                .forEach((outcome, same) -> database.chunks(same).forEach(chunk -> mapper().update(outcome, outcome.receiver(), keysOf(chunk))));
+                .forEach((outcome, same) -> database.chunks(same)
+                        .forEach(chunk -> mapper().update(outcome, outcome.receiver(), keysOf(chunk))));
+        return lockHeld(
+                        rows.stream()
+                                .filter(row -> !held.contains(row.version()))
+                                .toList(),
+                        SqlLockingStore.LockMode.NONE)
+                .stream()
+                .map(StoredOutboxRow::version)
+                .collect(Collectors.toSet());
     }
 
     static List<Long> keysOf(List<OutboxRow> rows) {
@@ -95,7 +115,8 @@ record OutboxClaims(Database database, SqlSession session, UnreadableEvents unre
     }
 
     static Stream<Long> eachKey(OutboxRow row) {
-        return LongStream.range(row.eventKey(), row.eventKey() + row.eventCount()).boxed();
+        return LongStream.range(row.eventKey(), row.eventKey() + row.eventCount())
+                .boxed();
     }
 
     /** Takes candidates until they would fill the room. */
@@ -104,7 +125,7 @@ record OutboxClaims(Database database, SqlSession session, UnreadableEvents unre
         boolean suspectWanted = takesSuspect;
         for (int events = 0; events < room && !left.isEmpty(); ) {
             StoredOutboxRow row = left.remove();
-            boolean suspect = row.unfinishedTries() > 0;
+            boolean suspect = row.toRow().becomesSuspect();
             if (!suspect || suspectWanted) {
                 next.add(row.toRow());
                 events += suspect ? 1 : row.eventCount();
@@ -112,6 +133,15 @@ record OutboxClaims(Database database, SqlSession session, UnreadableEvents unre
             }
         }
         return next;
+    }
+
+    /** Leases the first events of a range, in pieces, and leaves the rest due. */
+    private List<StoredOutboxRow> cut(StoredOutboxRow range, StoredOutboxRow claimed, int count, int longest) {
+        List<StoredOutboxRow> leased = piecesOf(claimed, count, longest);
+        Stream<StoredOutboxRow> rest =
+                count < range.eventCount() ? Stream.of(range.part(count, range.eventCount() - count)) : Stream.empty();
+        replace(range, Stream.concat(leased.stream(), rest).toList());
+        return leased;
     }
 
     private static List<StoredOutboxRow> piecesOf(StoredOutboxRow row, int count, int longest) {

@@ -1,10 +1,10 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.apache.ibatis.session.SqlSession;
-import java.util.List;
 import io.ordertimeout.adapter.persistence.database.Database;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.ibatis.session.SqlSession;
 
 /** Counts each receiver's rows in the outbox, in one statement. Large counts are reused for fifty times as long as they took. */
 final class OutboxCounts {

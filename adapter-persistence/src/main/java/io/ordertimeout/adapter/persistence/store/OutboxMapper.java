@@ -1,16 +1,16 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.List;
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
-import io.ordertimeout.application.delivery.OutboxRow;
-import org.apache.ibatis.annotations.Delete;
-import org.apache.ibatis.annotations.Update;
-import org.jspecify.annotations.Nullable;
-import org.apache.ibatis.annotations.Select;
+import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.delivery.DeliveryStatus;
+import io.ordertimeout.application.delivery.OutboxRow;
+import java.util.List;
+import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Lang;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
 
 /** The statements on the table {@code outbox}. No two rows have the same version, so a list of keys and one of versions name the same rows. */
 interface OutboxMapper {
@@ -19,7 +19,9 @@ interface OutboxMapper {
     String DELETE = "${delete_from} ${t}outbox d ${by_key}";
     String BY_KEYS = " WHERE receiver = #{receiver} AND event_key IN #{keys}";
     String HELD = BY_KEYS + " AND version IN #{versions}";
-    String DUE = SELECT + "${outbox_by_due_at} WHERE receiver = #{receiver} AND due_at BETWEEN #{from} AND #{now} ORDER BY ";
+    String DUE =
+            SELECT + "${outbox_by_due_at} WHERE receiver = #{receiver} AND due_at BETWEEN #{from} AND #{now} ORDER BY ";
+    String ANY = "event_count > 0";
     String IS_RETRYING = "status = 'RETRYING'";
     String IS_DEAD = "due_at = " + StoredOutboxRow.DEAD;
 
@@ -27,10 +29,18 @@ interface OutboxMapper {
     record NewRow(String receiver, long eventKey, int eventCount, long version, long dueAt) {}
 
     /** The values that saving sets. Rows with equal outcomes share one statement. */
-    record Outcome(String receiver, DeliveryStatus status, int attempts, int unfinishedTries, long dueAt, @Nullable String lastError) {
+    record Outcome(
+            String receiver,
+            DeliveryStatus status,
+            int attempts,
+            int unfinishedTries,
+            long dueAt,
+            @Nullable String lastError) {
         static Outcome of(OutboxRow row) {
-            long dueAt = row.dueAt() == null ? StoredOutboxRow.DEAD : row.dueAt().toEpochMilli();
-            return new Outcome(row.receiver(), row.status(), row.attempts(), row.unfinishedTries(), dueAt, row.lastError());
+            long dueAt =
+                    row.dueAt() == null ? StoredOutboxRow.DEAD : row.dueAt().toEpochMilli();
+            return new Outcome(
+                    row.receiver(), row.status(), row.attempts(), row.unfinishedTries(), dueAt, row.lastError());
         }
     }
 
@@ -51,7 +61,8 @@ interface OutboxMapper {
 
     /** A receiver's name for each row. */
     @Lang(BulkParameters.class)
-    @Select("SELECT receiver FROM ${t}outbox ${outbox_by_due_at} WHERE receiver IN #{receivers} AND due_at BETWEEN #{from} AND #{now} LIMIT #{limit}")
+    @Select(
+            "SELECT receiver FROM ${t}outbox ${outbox_by_due_at} WHERE receiver IN #{receivers} AND due_at BETWEEN #{from} AND #{now} LIMIT #{limit}")
     List<String> receiversOfDue(List<String> receivers, long from, long now, int limit);
 
     @Select(DUE + "${receiver,} due_at, event_key LIMIT #{limit}")
@@ -65,11 +76,14 @@ interface OutboxMapper {
     List<StoredOutboxRow> lockHeld(String receiver, List<Long> keys, List<Long> versions, String locking);
 
     @Lang(BulkParameters.class)
-    @Update(UPDATE + "version = version + 1, due_at = #{leaseEnd}, unfinished_tries = unfinished_tries + #{tries}" + BY_KEYS)
+    @Update(UPDATE + "version = version + 1, due_at = #{leaseEnd}, unfinished_tries = unfinished_tries + #{tries}"
+            + BY_KEYS)
     void claim(long leaseEnd, int tries, String receiver, List<Long> keys);
 
     @Lang(BulkParameters.class)
-    @Update(UPDATE + "status = #{to.status}, attempts = #{to.attempts}, unfinished_tries = #{to.unfinishedTries}, due_at = #{to.dueAt}, last_error = #{to.lastError}" + BY_KEYS)
+    @Update(UPDATE
+            + "status = #{to.status}, attempts = #{to.attempts}, unfinished_tries = #{to.unfinishedTries}, due_at = #{to.dueAt}, last_error = #{to.lastError}"
+            + BY_KEYS)
     void update(Outcome to, String receiver, List<Long> keys);
 
     @Lang(BulkParameters.class)
@@ -85,18 +99,21 @@ interface OutboxMapper {
     void delete(String receiver, List<Long> keys);
 
     @Delete("DELETE FROM ${t}outbox WHERE receiver = #{receiver} AND event_key = #{key} AND status = 'DEAD'")
-int deleteDead(String receiver, long key);
+    int deleteDead(String receiver, long key);
 
-@Lang(BulkParameters.class)
-@Update(UPDATE + "status = 'RETRYING', attempts = 0, version = version + 1, due_at = #{now}" + BY_KEYS + " AND status IN #{statuses}")
+    @Lang(BulkParameters.class)
+    @Update(UPDATE + "status = 'RETRYING', attempts = 0, version = version + 1, due_at = #{now}" + BY_KEYS
+            + " AND status IN #{statuses}")
     int replay(long now, String receiver, List<Long> keys, List<DeliveryStatus> statuses);
 
     @Lang(BulkParameters.class)
     @Select(SELECT + "${by_key} WHERE receiver IN #{receivers} AND event_key BETWEEN #{first} AND #{last}")
     List<StoredOutboxRow> between(List<String> receivers, long first, long last);
 
-    /** The condition is {@link #IS_RETRYING}, {@link #IS_DEAD} or one that always holds. */
-    @Select(SELECT + "WHERE receiver = #{receiver} AND event_key > #{after} AND ${condition} ORDER BY ${receiver,} event_key LIMIT #{limit}")
+    /** The condition is {@link #IS_RETRYING}, {@link #IS_DEAD} or {@link #ANY}. */
+    @Select(
+            SELECT
+                    + "WHERE receiver = #{receiver} AND event_key > #{after} AND ${condition} ORDER BY ${receiver,} event_key LIMIT #{limit}")
     List<StoredOutboxRow> after(String receiver, long after, String condition, int limit);
 
     @Select("""

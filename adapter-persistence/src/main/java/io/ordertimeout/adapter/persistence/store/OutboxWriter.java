@@ -1,28 +1,27 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.function.Supplier;
-import io.ordertimeout.domain.change.EventType;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.function.BiConsumer;
 import static java.util.Objects.requireNonNull;
 
-import org.apache.ibatis.session.SqlSession;
-import java.util.List;
 import io.ordertimeout.adapter.persistence.database.Database;
-import java.util.function.Consumer;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
-import io.ordertimeout.application.delivery.OutboxRow;
-import java.time.Instant;
-import io.ordertimeout.domain.event.Event;
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.util.Collection;
-import java.util.ArrayList;
 import io.ordertimeout.application.delivery.DeliveryStatus;
-import io.ordertimeout.application.delivery.Receiver;
-
 import io.ordertimeout.application.delivery.Outbox.Claim;
+import io.ordertimeout.application.delivery.OutboxRow;
+import io.ordertimeout.application.delivery.Receiver;
+import io.ordertimeout.domain.change.EventType;
+import io.ordertimeout.domain.event.Event;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.ibatis.session.SqlSession;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the outbox rows of new events. Those for this instance's own receivers are leased from their insert, and handed over. */
 final class OutboxWriter {
@@ -34,7 +33,9 @@ final class OutboxWriter {
     record Audience(List<Subscriptions.InForce> queued, List<Receiver> inline) {
         /** For the batch's row. */
         String codes() {
-            return Stream.concat(queued.stream().map(Subscriptions.InForce::code), inline.stream().map(each -> ReceiverCodes.ofInline(each.name())))
+            return Stream.concat(
+                            queued.stream().map(Subscriptions.InForce::code),
+                            inline.stream().map(each -> ReceiverCodes.ofInline(each.name())))
                     .collect(Collectors.joining(","));
         }
     }
@@ -65,22 +66,30 @@ final class OutboxWriter {
 
     Audience audienceOf(EventType type, @Nullable String timerKind, List<Subscriptions.InForce> all) {
         Inline call = inline.get();
-List<Receiver> inCall = call == null ? List.of() : call.receivers().stream().filter(each -> each.filter().wants(type, timerKind)).toList();
+        List<Receiver> inCall = call == null
+                ? List.of()
+                : call.receivers().stream()
+                        .filter(each -> each.filter().wants(type, timerKind))
+                        .toList();
         return new Audience(
                 all.stream()
-                        .filter(each -> each.filter().wants(type, timerKind) && inCall.stream().noneMatch(own -> own.name().equals(each.receiver())))
+                        .filter(each -> each.filter().wants(type, timerKind)
+                                && inCall.stream().noneMatch(own -> own.name().equals(each.receiver())))
                         .toList(),
                 inCall);
     }
 
     void write(SqlSession session, List<EventHeader> batch, Audience audience) {
-        audience.inline().forEach(receiver -> batch.forEach(header -> requireNonNull(inline.get()).listener().accept(receiver, header.toSubjectEvent(0))));
+        audience.inline()
+                .forEach(receiver -> batch.forEach(
+                        header -> requireNonNull(inline.get()).listener().accept(receiver, header.toSubjectEvent(0))));
         if (audience.queued().isEmpty()) {
             return;
         }
         Own here = own;
         Instant now = Instant.ofEpochMilli(batch.get(0).createdAt());
-        List<Event> events = batch.stream().map(header -> header.toSubjectEvent(0)).toList();
+        List<Event> events =
+                batch.stream().map(header -> header.toSubjectEvent(0)).toList();
         List<OutboxMapper.NewRow> rows = new ArrayList<>();
         List<Claim> claims = new ArrayList<>();
         for (Subscriptions.InForce subscription : audience.queued()) {
@@ -92,7 +101,10 @@ List<Receiver> inCall = call == null ? List.of() : call.receivers().stream().fil
                 long version = StoredOutboxRow.newVersion();
                 rows.add(new OutboxMapper.NewRow(name, key, range.size(), version, dueAt.toEpochMilli()));
                 if (receiver != null) {
-                    claims.add(new Claim(new OutboxRow(name, key, range.size(), version, DeliveryStatus.PENDING, 0, 0, dueAt, null), range, false));
+                    claims.add(new Claim(
+                            new OutboxRow(name, key, range.size(), version, DeliveryStatus.PENDING, 0, 0, dueAt, null),
+                            range,
+                            false));
                 }
                 key += range.size();
             }

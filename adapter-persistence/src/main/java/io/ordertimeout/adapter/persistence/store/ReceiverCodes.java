@@ -1,9 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.UUID;
-
 import java.nio.charset.StandardCharsets;
-
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Makes the codes by which a batch names its receivers. They are short, since each payment stores some. */
@@ -16,9 +14,10 @@ public final class ReceiverCodes {
         return Long.toString(ThreadLocalRandom.current().nextLong(EIGHT_CHARACTERS), Character.MAX_RADIX);
     }
 
-/** For a group that has handled an event inline. It comes from the name, since the group need not be registered. */
+    /** For a group that has handled an event inline. It comes from the name, since the group need not be registered. */
     static String ofInline(String receiver) {
-        long hash = UUID.nameUUIDFromBytes(receiver.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+        long hash = UUID.nameUUIDFromBytes(receiver.getBytes(StandardCharsets.UTF_8))
+                .getLeastSignificantBits();
         return Long.toString(Math.floorMod(hash, EIGHT_CHARACTERS), Character.MAX_RADIX);
     }
 }

@@ -1,14 +1,12 @@
 package io.ordertimeout.adapter.persistence.store;
 
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
-import org.apache.ibatis.annotations.Lang;
 import java.util.List;
-import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Lang;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
-import org.jspecify.annotations.Nullable;
 
 /** The statements on the table {@code receivers}. */
 interface ReceiverMapper {
@@ -17,7 +15,8 @@ interface ReceiverMapper {
 
     long NO_CURSOR = -1;
 
-    @Insert("INSERT INTO ${t}receivers (name, code, feed_position, seen_at) VALUES (#{name}, #{code}, " + NO_CURSOR + ", #{now}) ${if_absent}")
+    @Insert("INSERT INTO ${t}receivers (name, code, feed_position, seen_at) VALUES (#{name}, #{code}, " + NO_CURSOR
+            + ", #{now}) ${if_absent}")
     int insert(String name, String code, long now);
 
     @Select("SELECT name, code, feed_position, seen_at FROM ${t}receivers")
@@ -31,8 +30,8 @@ interface ReceiverMapper {
     @Update("UPDATE ${t}receivers ${by_key} SET seen_at = #{now} WHERE name IN #{names}")
     void markSeen(long now, List<String> names);
 
-    @Update("UPDATE ${t}receivers SET feed_position = " + NO_CURSOR + " WHERE name = #{name}")
-    void dropCursor(String name);
+    @Update("UPDATE ${t}receivers SET feed_position = #{to} WHERE name = #{name} AND feed_position = #{from}")
+    int moveCursor(String name, long from, long to);
 
     @Delete("DELETE FROM ${t}receivers WHERE name = #{name}")
     void delete(String name);

@@ -2,7 +2,6 @@ package io.ordertimeout.adapter.persistence.store;
 
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
 import java.util.List;
-import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Lang;
 import org.apache.ibatis.annotations.Select;
@@ -13,7 +12,8 @@ interface RetentionMapper {
     record LockedRow(String id, RowState state, long stateAt) {}
 
     @Lang(BulkParameters.class)
-    @Select("SELECT o.id FROM ${t}orders o ${by_key} JOIN ${t}event_batches b ON b.id = o.end_batch AND b.created_at = o.state_at WHERE o.id IN #{ids}")
+    @Select(
+            "SELECT o.id FROM ${t}orders o ${by_key} JOIN ${t}event_batches b ON b.id = o.end_batch AND b.created_at = o.state_at WHERE o.id IN #{ids}")
     List<String> ordersWithEndings(List<String> ids);
 
     @Lang(BulkParameters.class)

@@ -1,12 +1,11 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.EnumSet;
-
 import io.ordertimeout.application.status.BacklogCounts;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 

@@ -1,9 +1,5 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.apache.ibatis.session.SqlSession;
-import io.ordertimeout.domain.event.Event;
-import java.util.Map;
-import java.util.TreeMap;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.application.delivery.Delivery;
@@ -11,16 +7,19 @@ import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.delivery.HandlerGroup;
+import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.value.Page;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,14 +60,16 @@ final class SqlDeliveryStore implements DeliveryStore {
                             .forEach(rows::add);
                 }
             });
-            Map<Long, EventBatch> batches = finder.ofKeys(rows.stream().map(StoredOutboxRow::eventKey).toList());
+            Map<Long, EventBatch> batches =
+                    finder.ofKeys(rows.stream().map(StoredOutboxRow::eventKey).toList());
             EventReader reader = new EventReader(database, session);
             List<Delivery> deliveries = new ArrayList<>();
             for (StoredOutboxRow row : rows) {
                 EventBatch batch = batches.get(EventBatch.idOfKey(row.eventKey()));
                 int seq = EventBatch.seqOfKey(row.eventKey());
                 if (batch != null) {
-                    deliveries.add(row.toDelivery(batch.positionOf(seq), reader.idOf(batch, seq).orElse("")));
+                    deliveries.add(row.toDelivery(
+                            batch.positionOf(seq), reader.idOf(batch, seq).orElse("")));
                 }
             }
             return Pages.of(deliveries, limit, delivery -> delivery.id().text());
@@ -82,7 +83,9 @@ final class SqlDeliveryStore implements DeliveryStore {
             List<BatchPart> parts = event.position() == 0
                     ? finder.partsOf(SqlEventStore.keyOf(event.id()).stream().toList())
                     : partAt(finder, event.position()).stream().toList();
-            return parts.stream().flatMap(part -> deliveriesOf(session, part).values().stream()).toList();
+            return parts.stream()
+                    .flatMap(part -> deliveriesOf(session, part).values().stream())
+                    .toList();
         });
     }
 
@@ -101,7 +104,8 @@ final class SqlDeliveryStore implements DeliveryStore {
             // Running a handler again for a delivery that is done would give the stock back twice.
             if (outbox.replay(clock.millis(), id.receiver(), List.of(key), statuses) == 0 && !isHandler) {
                 session.getMapper(DeliveryMapper.class).delete(id.receiver(), List.of(id.position()));
-                outbox.insert(List.of(StoredOutboxRow.addedLater(id.receiver(), key, DeliveryStatus.RETRYING, clock.millis())));
+                outbox.insert(List.of(
+                        StoredOutboxRow.addedLater(id.receiver(), key, DeliveryStatus.RETRYING, clock.millis())));
             }
             return Optional.ofNullable(deliveriesOf(session, event).get(id.receiver()));
         });
@@ -125,11 +129,20 @@ final class SqlDeliveryStore implements DeliveryStore {
     @Override
     public boolean discardDead(DeliveryId id) {
         return change(id, (session, event, delivery) -> {
-                    if (session.getMapper(OutboxMapper.class).deleteDead(id.receiver(), event.batch().keyAt(id.position())) == 0) {
+                    if (session.getMapper(OutboxMapper.class)
+                                    .deleteDead(id.receiver(), event.batch().keyAt(id.position()))
+                            == 0) {
                         return Optional.empty();
                     }
-                    session.getMapper(DeliveryMapper.class).insert(List.of(new DeliveryRow(
-                            id.position(), id.receiver(), delivery.eventId(), 1, DeliveryStatus.DISCARDED, delivery.attempts(), delivery.lastError())));
+                    session.getMapper(DeliveryMapper.class)
+                            .insert(List.of(new DeliveryRow(
+                                    id.position(),
+                                    id.receiver(),
+                                    delivery.eventId(),
+                                    1,
+                                    DeliveryStatus.DISCARDED,
+                                    delivery.attempts(),
+                                    delivery.lastError())));
                     return Optional.of(delivery);
                 })
                 .isPresent();
@@ -140,13 +153,17 @@ final class SqlDeliveryStore implements DeliveryStore {
         Map<String, OutboxMapper.Counts> counted = counts.byReceiver();
         return database.read(session -> {
             Map<String, Backlog> backlogs = new TreeMap<>();
-            for (ReceiverMapper.Row receiver : session.getMapper(ReceiverMapper.class).all()) {
-                OutboxMapper.Counts rows = counted.getOrDefault(receiver.name(), new OutboxMapper.Counts(receiver.name(), 0, 0, 0, 0, 0));
+            for (ReceiverMapper.Row receiver :
+                    session.getMapper(ReceiverMapper.class).all()) {
+                OutboxMapper.Counts rows =
+                        counted.getOrDefault(receiver.name(), new OutboxMapper.Counts(receiver.name(), 0, 0, 0, 0, 0));
                 long afterCursor = receiver.feedPosition() == ReceiverMapper.NO_CURSOR
                         ? 0
                         : session.getMapper(FeedMapper.class).bounds().lastPosition() - receiver.feedPosition();
                 if (rows.events() > 0 || afterCursor > 0) {
-                    backlogs.put(receiver.name(), new Backlog(rows.events() - rows.dead() + afterCursor, rows.retrying(), rows.dead()));
+                    backlogs.put(
+                            receiver.name(),
+                            new Backlog(rows.events() - rows.dead() + afterCursor, rows.retrying(), rows.dead()));
                 }
             }
             return backlogs;
@@ -156,7 +173,11 @@ final class SqlDeliveryStore implements DeliveryStore {
     @Override
     public Optional<String> retryingError(String receiver) {
         return Optional.ofNullable(counts.byReceiver().get(receiver))
-                .flatMap(rows -> database.read(session -> session.getMapper(OutboxMapper.class).between(List.of(receiver), rows.newestFailure(), rows.newestFailure())).stream().findFirst())
+                .flatMap(rows -> database
+                        .read(session -> session.getMapper(OutboxMapper.class)
+                                .between(List.of(receiver), rows.newestFailure(), rows.newestFailure()))
+                        .stream()
+                        .findFirst())
                 .map(StoredOutboxRow::lastError);
     }
 
@@ -169,7 +190,8 @@ final class SqlDeliveryStore implements DeliveryStore {
         return database.writeWaitingForLocks(session -> {
             session.getMapper(FeedMapper.class).lock();
             return partAt(new BatchFinder(database, session), id.position())
-                    .flatMap(event -> Optional.ofNullable(deliveriesOf(session, event).get(id.receiver()))
+                    .flatMap(event -> Optional.ofNullable(
+                                    deliveriesOf(session, event).get(id.receiver()))
                             .flatMap(delivery -> change.apply(session, event, delivery)));
         });
     }
@@ -179,11 +201,17 @@ final class SqlDeliveryStore implements DeliveryStore {
         EventBatch batch = event.batch();
         long position = batch.positionOf(event.first());
         long key = EventBatch.keyOf(batch.id(), event.first());
-        String eventId = new EventReader(database, session).idOf(batch, event.first()).orElse("");
-        List<ReceiverMapper.Row> receivers = session.getMapper(ReceiverMapper.class).all();
+        String eventId =
+                new EventReader(database, session).idOf(batch, event.first()).orElse("");
+        List<ReceiverMapper.Row> receivers =
+                session.getMapper(ReceiverMapper.class).all();
         Map<String, Delivery> deliveries = new TreeMap<>();
         database.chunks(receivers.stream().map(ReceiverMapper.Row::name).toList()).stream()
-                .flatMap(names -> session.getMapper(OutboxMapper.class).between(names, EventBatch.keyOf(batch.id(), 0), key).stream())
+                .flatMap(names ->
+                        session
+                                .getMapper(OutboxMapper.class)
+                                .between(names, EventBatch.keyOf(batch.id(), 0), key)
+                                .stream())
                 .filter(row -> row.eventKey() + row.eventCount() > key)
                 .forEach(row -> deliveries.put(row.receiver(), row.toDelivery(position, eventId)));
         if (position > 0) {
@@ -191,8 +219,17 @@ final class SqlDeliveryStore implements DeliveryStore {
                     .filter(row -> row.feedPosition() + row.eventCount() > position)
                     .forEach(row -> deliveries.put(row.receiver(), row.toDelivery(position, eventId)));
         }
-        receivers.stream().filter(batch::isFor).forEach(receiver -> deliveries.putIfAbsent(
-                receiver.name(), new Delivery(new DeliveryId(position, receiver.name()), eventId, DeliveryStatus.DELIVERED, 1, null, null)));
+        receivers.stream()
+                .filter(batch::isFor)
+                .forEach(receiver -> deliveries.putIfAbsent(
+                        receiver.name(),
+                        new Delivery(
+                                new DeliveryId(position, receiver.name()),
+                                eventId,
+                                DeliveryStatus.DELIVERED,
+                                1,
+                                null,
+                                null)));
         return deliveries;
     }
 
@@ -202,18 +239,27 @@ final class SqlDeliveryStore implements DeliveryStore {
         List<Long> next = keysAfter(status, receiver, -1);
         while (!next.isEmpty()) {
             List<Long> page = next;
-            replayed += database.writeWaitingForLocks(session -> session.getMapper(OutboxMapper.class).replay(clock.millis(), receiver, page, List.of(status)));
+            replayed += database.writeWaitingForLocks(session ->
+                    session.getMapper(OutboxMapper.class).replay(clock.millis(), receiver, page, List.of(status)));
             next = keysAfter(status, receiver, page.get(page.size() - 1));
         }
         return replayed;
     }
 
     private List<Long> keysAfter(DeliveryStatus status, String receiver, long key) {
-        return database.read(session -> failedAfter(session, status, receiver, key, Chunks.MAX_SIZE)).stream().map(StoredOutboxRow::eventKey).toList();
+        return database.read(session -> failedAfter(session, status, receiver, key, Chunks.MAX_SIZE)).stream()
+                .map(StoredOutboxRow::eventKey)
+                .toList();
     }
 
-    private static List<StoredOutboxRow> failedAfter(SqlSession session, DeliveryStatus status, String receiver, long key, int limit) {
-        return session.getMapper(OutboxMapper.class).after(receiver, key, status == DeliveryStatus.DEAD ? OutboxMapper.IS_DEAD : OutboxMapper.IS_RETRYING, limit);
+    private static List<StoredOutboxRow> failedAfter(
+            SqlSession session, DeliveryStatus status, String receiver, long key, int limit) {
+        return session.getMapper(OutboxMapper.class)
+                .after(
+                        receiver,
+                        key,
+                        status == DeliveryStatus.DEAD ? OutboxMapper.IS_DEAD : OutboxMapper.IS_RETRYING,
+                        limit);
     }
 
     private static Optional<BatchPart> partAt(BatchFinder finder, long position) {
@@ -222,6 +268,8 @@ final class SqlDeliveryStore implements DeliveryStore {
 
     /** The key of the event at a position, or if that is deleted, one just before the next event's. */
     private static long keyUpTo(BatchFinder finder, long position) {
-        return finder.firstFrom(position).map(batch -> batch.keyAt(Math.max(position, batch.firstPosition() - 1))).orElse(Long.MAX_VALUE);
+        return finder.firstFrom(position)
+                .map(batch -> batch.keyAt(Math.max(position, batch.firstPosition() - 1)))
+                .orElse(Long.MAX_VALUE);
     }
 }

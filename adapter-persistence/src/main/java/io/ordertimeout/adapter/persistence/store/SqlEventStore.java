@@ -1,17 +1,16 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.adapter.persistence.instance.Heartbeat;
-import java.time.Instant;
-import java.util.Comparator;
-
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.GroupCommit;
+import io.ordertimeout.adapter.persistence.instance.Heartbeat;
 import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
+import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +35,13 @@ final class SqlEventStore implements EventStore {
 
     private final Database database;
     private final UnreadableEvents unreadable;
-private final Heartbeat heartbeat;
+    private final Heartbeat heartbeat;
 
     /** Threads of this instance number one after another, so that each finds its own events numbered. */
     private final GroupCommit<Long, Long> numbering;
 
     SqlEventStore(Database database, UnreadableEvents unreadable, Heartbeat heartbeat) {
-this.heartbeat = heartbeat;
+        this.heartbeat = heartbeat;
         this.unreadable = unreadable;
         this.database = database;
         this.numbering = new GroupCommit<>(
@@ -78,7 +76,9 @@ this.heartbeat = heartbeat;
     @Override
     public Optional<Event> find(String id) {
         return keyOf(id)
-                .flatMap(key -> database.read(session -> Optional.ofNullable(new EventReader(database, session).withKeys(List.of(key)).get(key))))
+                .flatMap(key -> database.read(session -> Optional.ofNullable(new EventReader(database, session)
+                        .withKeys(List.of(key))
+                        .get(key))))
                 .filter(event -> event.id().equals(id));
     }
 
@@ -86,7 +86,9 @@ this.heartbeat = heartbeat;
     public List<Event> at(Set<Long> positions) {
         return database.read(session -> {
             BatchFinder finder = new BatchFinder(database, session);
-            List<Long> keys = positions.stream().flatMap(position -> finder.at(position).map(batch -> batch.keyAt(position)).stream()).toList();
+            List<Long> keys = positions.stream()
+                    .flatMap(position -> finder.at(position).map(batch -> batch.keyAt(position)).stream())
+                    .toList();
             return inFeedOrder(new EventReader(database, session).withKeys(keys));
         });
     }
@@ -104,14 +106,17 @@ this.heartbeat = heartbeat;
     /** An event's id ends with {@code _<batch>_<seq>}, so finding one needs no index on the ids. Empty for one that 1.0 wrote. */
     static Optional<Long> keyOf(String eventId) {
         Matcher key = ID.matcher(eventId);
-        return key.matches() ? Optional.of(EventBatch.keyOf(Long.parseLong(key.group(1)), Integer.parseInt(key.group(2)))) : Optional.empty();
+        return key.matches()
+                ? Optional.of(EventBatch.keyOf(Long.parseLong(key.group(1)), Integer.parseInt(key.group(2))))
+                : Optional.empty();
     }
 
     /** Like {@link #number}, but it waits for another instance that is numbering, and so leaves no committed event out. */
     long numberWaiting() {
         Numbered numbered;
         do {
-            numbered = database.writeWaitingForLocks(session -> numberSome(session, session.getMapper(FeedMapper.class).lock()));
+            numbered = database.writeWaitingForLocks(session ->
+                    numberSome(session, session.getMapper(FeedMapper.class).lock()));
         } while (numbered.more());
         return numbered.lastPosition();
     }
@@ -136,7 +141,11 @@ this.heartbeat = heartbeat;
         return from.isOvertakenBy(deletedThrough)
                 ? new FeedPage.Overtaken()
                 : new FeedPage.Events(
-                        events, new FeedCursor(slice.through(), deletedThrough, timeAt(slice.through(), finder).orElse(null)));
+                        events,
+                        new FeedCursor(
+                                slice.through(),
+                                deletedThrough,
+                                timeAt(slice.through(), finder).orElse(null)));
     }
 
     /**
@@ -145,7 +154,10 @@ this.heartbeat = heartbeat;
      */
     private static boolean wasTakenBack(FeedCursor cursor, long end, BatchFinder finder) {
         return cursor.position() > end
-                || (cursor.eventTime() != null && timeAt(cursor.position(), finder).filter(time -> !time.equals(cursor.eventTime())).isPresent());
+                || (cursor.eventTime() != null
+                        && timeAt(cursor.position(), finder)
+                                .filter(time -> !time.equals(cursor.eventTime()))
+                                .isPresent());
     }
 
     private static Optional<Long> timeAt(long position, BatchFinder finder) {
@@ -153,7 +165,9 @@ this.heartbeat = heartbeat;
     }
 
     private static List<Event> inFeedOrder(Map<Long, Event> events) {
-        return events.values().stream().sorted(Comparator.comparingLong(Event::position)).toList();
+        return events.values().stream()
+                .sorted(Comparator.comparingLong(Event::position))
+                .toList();
     }
 
     /** Returns the last position, which is the known one while another instance is numbering. */

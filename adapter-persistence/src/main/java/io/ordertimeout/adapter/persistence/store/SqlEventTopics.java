@@ -1,7 +1,5 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.springframework.util.StringUtils;
-
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.status.EventTopics;
 import io.ordertimeout.domain.change.EventType;
@@ -11,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Select;
+import org.springframework.util.StringUtils;
 
 /** Answers from the indexes of timers and of event batches. */
 final class SqlEventTopics implements EventTopics {
@@ -53,7 +52,8 @@ final class SqlEventTopics implements EventTopics {
     @Override
     public Stream<String> pendingTimerKinds() {
         return SkipScan.distinct(
-                from -> read(mapper -> mapper.firstTimer(TimerStatus.PENDING, from)).map(path -> TimerId.ofPath(path).kind()),
+                from -> read(mapper -> mapper.firstTimer(TimerStatus.PENDING, from))
+                        .map(path -> TimerId.ofPath(path).kind()),
                 TimerId::pathAfterKind);
     }
 
@@ -65,7 +65,9 @@ final class SqlEventTopics implements EventTopics {
 
     @Override
     public boolean wasTaken(String timerKind) {
-        return read(mapper -> mapper.anyOfKind(TIMER_FIRED, timerKind).filter(batch -> StringUtils.hasLength(batch.receivers()) || mapper.countDeliveries(batch.firstPosition()) > 0))
+        return read(mapper -> mapper.anyOfKind(TIMER_FIRED, timerKind)
+                        .filter(batch -> StringUtils.hasLength(batch.receivers())
+                                || mapper.countDeliveries(batch.firstPosition()) > 0))
                 .isPresent();
     }
 

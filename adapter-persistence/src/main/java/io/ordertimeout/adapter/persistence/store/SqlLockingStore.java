@@ -27,6 +27,7 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
 
     /** What to do about a row that another transaction has locked. */
     enum LockMode {
+        NONE(""),
         WAIT("FOR UPDATE"),
         SKIP_LOCKED("FOR UPDATE SKIP LOCKED");
 
@@ -56,7 +57,7 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
     protected abstract List<T> lock(SqlSession session, List<String> ids, LockMode mode);
 
     /** Writes changes, each of which alters its row. The batches are those of the orders that end, by id. */
-protected abstract void update(SqlSession session, List<Change<T>> changes, Map<String, Long> endBatches);
+    protected abstract void update(SqlSession session, List<Change<T>> changes, Map<String, Long> endBatches);
 
     @Override
     public final List<Change<T>> changeSkippingLocked(Collection<String> ids, Decision<T> decision) {
@@ -85,7 +86,7 @@ protected abstract void update(SqlSession session, List<Change<T>> changes, Map<
         List<Change<T>> changes =
                 rows.stream().map(row -> chosen.decide(row, now)).toList();
         Map<String, Long> endBatches = events.record(session, changes);
-update(session, changes.stream().filter(Change::alters).toList(), endBatches);
+        update(session, changes.stream().filter(Change::alters).toList(), endBatches);
         return changes;
     }
 

@@ -137,8 +137,8 @@ final class SqlOrderSearch implements OrderSearch {
                 .map(row -> new OrderTotal(
                         status,
                         reason,
-row.refunded() == 1,
-row.currency(),
+                        row.refunded() == 1,
+                        row.currency(),
                         row.count(),
                         row.amount().toBigIntegerExact()))
                 .toList();

@@ -84,15 +84,19 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
             }
         }
         OrderMapper orders = session.getMapper(OrderMapper.class);
-        updateInGroups(changes, change -> OrderUpdate.of(change, endBatches.getOrDefault(change.after().id(), 0L)), (to, ids) -> {
-            if (to.state() == RowState.PAID) {
-                orders.updatePaid(to, ids.stream().collect(Collectors.toMap(id -> id, payments::get)));
-            } else if (to.changesOnlyState()) {
-                orders.updateState(to, ids);
-            } else {
-                orders.update(to, ids);
-            }
-        });
+        updateInGroups(
+                changes,
+                change -> OrderUpdate.of(
+                        change, endBatches.getOrDefault(change.after().id(), 0L)),
+                (to, ids) -> {
+                    if (to.state() == RowState.PAID) {
+                        orders.updatePaid(to, ids.stream().collect(Collectors.toMap(id -> id, payments::get)));
+                    } else if (to.changesOnlyState()) {
+                        orders.updateState(to, ids);
+                    } else {
+                        orders.update(to, ids);
+                    }
+                });
         new RemindedOrders(database, session).update(changes);
     }
 

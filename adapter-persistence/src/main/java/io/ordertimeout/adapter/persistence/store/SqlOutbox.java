@@ -1,37 +1,40 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.function.Supplier;
-import java.util.function.BiConsumer;
-
-import io.ordertimeout.application.feed.EventStore;
-import io.ordertimeout.application.delivery.HandlerGroup;
-import org.apache.ibatis.session.SqlSession;
-import java.util.List;
-import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.application.delivery.Outbox;
-import java.util.Optional;
-import java.util.function.Consumer;
-import io.ordertimeout.adapter.persistence.dialect.Chunks;
-import java.time.Clock;
-import io.ordertimeout.application.delivery.OutboxRow;
-import io.ordertimeout.domain.event.Event;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.Objects;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import io.ordertimeout.adapter.persistence.database.Bulkhead;
-import java.util.Collection;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Collections;
-import io.ordertimeout.application.delivery.Receiver;
 import static java.util.Objects.requireNonNull;
 
+import io.ordertimeout.adapter.persistence.database.Bulkhead;
+import io.ordertimeout.adapter.persistence.database.Database;
+import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.store.SqlLockingStore.LockMode;
+import io.ordertimeout.application.delivery.HandlerGroup;
+import io.ordertimeout.application.delivery.Outbox;
+import io.ordertimeout.application.delivery.OutboxRow;
+import io.ordertimeout.application.delivery.Receiver;
+import io.ordertimeout.application.feed.EventStore;
+import io.ordertimeout.domain.event.Event;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.ibatis.session.SqlSession;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** The outbox. It finds due rows without locks and then locks them by key, as a locking scan of the index would deadlock with a handler. */
 final class SqlOutbox implements Outbox {
+    private static final Logger LOG = LoggerFactory.getLogger(SqlOutbox.class);
     private static final int ROWS_PER_SWEEP = 1_000;
     private static final int ROWS_TO_PICK_FROM = 2_000;
 
@@ -48,14 +51,26 @@ final class SqlOutbox implements Outbox {
     private final Map<String, ScanStart> scanStarts = new ConcurrentHashMap<>();
 
     /** Under a test's clock, pass {@code takesOlderEvents = false}, or the test would run a real shop's events, and use up their attempts. */
-    SqlOutbox(Database database, OutboxWriter writer, EventStore events, UnreadableEvents unreadable, Clock clock, boolean takesOlderEvents) {
+    SqlOutbox(
+            Database database,
+            OutboxWriter writer,
+            EventStore events,
+            UnreadableEvents unreadable,
+            Clock clock,
+            boolean takesOlderEvents) {
         this.database = database;
         this.writer = writer;
         this.events = events;
         this.unreadable = unreadable;
         this.clock = clock;
         this.job = database.newJobBulkhead();
-        this.firstKey = takesOlderEvents ? 0 : EventBatch.keyOf(database.read(session -> session.getMapper(EventBatchMapper.class).lastId()) + 1, 0);
+        this.firstKey = takesOlderEvents
+                ? 0
+                : EventBatch.keyOf(
+                        database.read(session -> session.getMapper(EventBatchMapper.class)
+                                        .lastId())
+                                + 1,
+                        0);
     }
 
     @Override
@@ -71,11 +86,17 @@ final class SqlOutbox implements Outbox {
     @Override
     public Set<String> withDueRows(Collection<String> receivers) {
         long now = clock.millis();
-        long from = receivers.stream().mapToLong(name -> scanStartOf(name).get(now)).min().orElseThrow();
-        List<String> found = database.read(session -> session.getMapper(OutboxMapper.class).receiversOfDue(List.copyOf(receivers), from, now, ROWS_PER_SWEEP));
+        long from = receivers.stream()
+                .mapToLong(name -> scanStartOf(name).get(now))
+                .min()
+                .orElseThrow();
+        List<String> found = database.read(session -> session.getMapper(OutboxMapper.class)
+                .receiversOfDue(List.copyOf(receivers), from, now, ROWS_PER_SWEEP));
         Set<String> due = Set.copyOf(found);
         if (found.size() < ROWS_PER_SWEEP) {
-            receivers.stream().filter(name -> !due.contains(name)).forEach(name -> scanStartOf(name).advance(from, now, now));
+            receivers.stream()
+                    .filter(name -> !due.contains(name))
+                    .forEach(name -> scanStartOf(name).advance(from, now, now));
         }
         return due;
     }
@@ -89,18 +110,33 @@ final class SqlOutbox implements Outbox {
         return database.write(job, session -> {
             OutboxClaims claims = claimsIn(session);
             long now = clock.millis();
-            List<StoredOutboxRow> leased = claims.lease(candidates, selection, now, now + receiver.lease().toMillis(), receiver instanceof HandlerGroup ? 1 : 0);
+            List<StoredOutboxRow> leased = claims.lease(
+                    candidates,
+                    selection,
+                    now,
+                    now + receiver.lease().toMillis(),
+                    receiver instanceof HandlerGroup ? 1 : 0);
             // The log of a failure names the payment, so only a first try does without the orders.
-            boolean subjectsOnly = !receiver.needsWholeEvents() && leased.stream().allMatch(row -> row.attempts() == 0);
-            return withEvents(claims, leased.stream().map(row -> new Claim(row.toRow(), List.of(), row.needsRecord())).toList(), subjectsOnly);
+            boolean subjectsOnly =
+                    !receiver.needsWholeEvents() && leased.stream().allMatch(row -> row.attempts() == 0);
+            return withEvents(
+                    claims,
+                    leased.stream()
+                            .map(row -> new Claim(row.toRow(), List.of(), row.needsRecord()))
+                            .toList(),
+                    subjectsOnly);
         });
     }
 
     @Override
     public List<Claim> withWholeEvents(List<Claim> claims) {
-        Map<Long, Event> whole = database.read(session -> claimsIn(session).eventsOf(rowsOf(claims), false, new HashMap<>()));
-        List<Claim> filled = claims.stream().flatMap(claim -> filled(claim, whole).stream()).toList();
-        return filled.size() == claims.size() ? filled : database.write(job, session -> withEvents(claimsIn(session), claims, false));
+        Map<Long, Event> whole =
+                database.read(session -> claimsIn(session).eventsOf(rowsOf(claims), false, new HashMap<>()));
+        List<Claim> filled =
+                claims.stream().flatMap(claim -> filled(claim, whole).stream()).toList();
+        return filled.size() == claims.size()
+                ? filled
+                : database.write(job, session -> withEvents(claimsIn(session), claims, false));
     }
 
     @Override
@@ -113,18 +149,19 @@ final class SqlOutbox implements Outbox {
             return claims.stream()
                     .flatMap(claim -> claim.events().size() == 1
                             ? Stream.of(claim)
-                            : singlesOf(rows, claim).map(row -> new Claim(
-                                    row.toRow(), List.of(claim.events().get((int) (row.eventKey() - claim.row().eventKey()))), row.needsRecord())))
+                            : singlesOf(rows, claim)
+                                    .map(row -> new Claim(
+                                            row.toRow(),
+                                            List.of(claim.events().get((int) (row.eventKey()
+                                                    - claim.row().eventKey()))),
+                                            row.needsRecord())))
                     .toList();
         });
     }
 
     @Override
-    public void save(List<OutboxRow> rows) {
-        database.write(job, session -> {
-            claimsIn(session).save(rows);
-            return true;
-        });
+    public Set<Long> save(List<OutboxRow> rows) {
+        return database.write(job, session -> claimsIn(session).save(rows));
     }
 
     @Override
@@ -133,8 +170,14 @@ final class SqlOutbox implements Outbox {
             // Only a record needs to know whether its own row was still held.
             Map<Boolean, List<Claim>> byRecord = claims.stream().collect(Collectors.partitioningBy(Claim::needsRecord));
             List<Claim> recorded = requireNonNull(byRecord.get(true));
-            Set<Long> held = claimsIn(session).lockHeld(rowsOf(recorded), LockMode.WAIT).stream().map(StoredOutboxRow::version).collect(Collectors.toSet());
-            record(session, recorded.stream().filter(claim -> held.contains(claim.row().version())).toList());
+            Set<Long> held = claimsIn(session).lockHeld(rowsOf(recorded), LockMode.WAIT).stream()
+                    .map(StoredOutboxRow::version)
+                    .collect(Collectors.toSet());
+            record(
+                    session,
+                    recorded.stream()
+                            .filter(claim -> held.contains(claim.row().version()))
+                            .toList());
             return change(claims, 1, session.getMapper(OutboxMapper.class)::deleteHeld);
         });
     }
@@ -145,13 +188,15 @@ final class SqlOutbox implements Outbox {
      */
     @Override
     public boolean deleteAfter(List<Claim> claims, Runnable handler) {
-        if (database.write(session -> change(claims, 1, session.getMapper(OutboxMapper.class)::negateVersions)) < claims.size()) {
+        if (database.write(session -> change(claims, 1, session.getMapper(OutboxMapper.class)::negateVersions))
+                < claims.size()) {
             return false;
         }
         handler.run();
         return database.write(session -> {
             if (change(claims, -1, session.getMapper(OutboxMapper.class)::deleteHeld) < claims.size()) {
-                throw new IllegalStateException("The database has rolled back the handler's transaction, and the handler caught the exception");
+                throw new IllegalStateException(
+                        "The database has rolled back the handler's transaction, and the handler caught the exception");
             }
             record(session, claims);
             return true;
@@ -165,14 +210,21 @@ final class SqlOutbox implements Outbox {
     private int change(List<Claim> claims, int sign, HeldRowsStatement statement) {
         int changed = 0;
         for (List<OutboxRow> rows : database.chunks(rowsOf(claims))) {
-            changed += statement.run(rows.get(0).receiver(), OutboxClaims.keysOf(rows), rows.stream().map(row -> sign * row.version()).toList());
+            changed += statement.run(
+                    rows.get(0).receiver(),
+                    OutboxClaims.keysOf(rows),
+                    rows.stream().map(row -> sign * row.version()).toList());
         }
         return changed;
     }
 
     private static void record(SqlSession session, List<Claim> claims) {
-        List<DeliveryRow> rows = claims.stream().filter(Claim::needsRecord).map(DeliveryRow::delivered).toList();
-        Chunks.of(rows, Chunks.MAX_SIZE).forEach(chunk -> session.getMapper(DeliveryMapper.class).insert(chunk));
+        List<DeliveryRow> rows = claims.stream()
+                .filter(Claim::needsRecord)
+                .map(DeliveryRow::delivered)
+                .toList();
+        Chunks.of(rows, Chunks.MAX_SIZE)
+                .forEach(chunk -> session.getMapper(DeliveryMapper.class).insert(chunk));
     }
 
     private List<StoredOutboxRow> findDue(String receiver, Selection selection) {
@@ -190,7 +242,7 @@ final class SqlOutbox implements Outbox {
         }
         due.removeIf(row -> row.eventKey() < firstKey
                 || selection.held().contains(row.version())
-                || (row.unfinishedTries() > 0 && !selection.takesSuspect()));
+                || (row.toRow().becomesSuspect() && !selection.takesSuspect()));
         if (selection.pick() == Pick.RANDOM) {
             Collections.shuffle(due);
         }
@@ -199,7 +251,10 @@ final class SqlOutbox implements Outbox {
 
     /** A record is kept under its event's position. A row that needs one waits while another instance is numbering its event. */
     private List<StoredOutboxRow> numbered(List<StoredOutboxRow> rows) {
-        List<Long> keys = rows.stream().filter(StoredOutboxRow::needsRecord).map(StoredOutboxRow::eventKey).toList();
+        List<Long> keys = rows.stream()
+                .filter(StoredOutboxRow::needsRecord)
+                .map(StoredOutboxRow::eventKey)
+                .toList();
         if (keys.isEmpty()) {
             return rows;
         }
@@ -220,14 +275,27 @@ final class SqlOutbox implements Outbox {
         List<Claim> filled = new ArrayList<>();
         List<OutboxRow> dead = new ArrayList<>();
         for (Claim claim : claims) {
-            filled(claim, events).ifPresentOrElse(filled::add, () -> singlesOf(rows, claim).forEach(single -> {
-                Event event = events.get(single.eventKey());
-                if (event == null) {
-                    dead.add(single.toRow().failed("the event cannot be read: " + errors.getOrDefault(single.eventKey(), "it was deleted"), null));
-                } else {
-                    filled.add(new Claim(single.toRow(), List.of(event), single.needsRecord()));
-                }
-            }));
+            filled(claim, events)
+                    .ifPresentOrElse(
+                            filled::add,
+                            () -> singlesOf(rows, claim).forEach(single -> {
+                                Event event = events.get(single.eventKey());
+                                if (event == null) {
+                                    if (!errors.containsKey(single.eventKey())) {
+                                        LOG.error(
+                                                "A delivery to the {} is dead, since its event, with the key {}, was deleted",
+                                                Receiver.describe(single.receiver()),
+                                                single.eventKey());
+                                    }
+                                    dead.add(single.toRow()
+                                            .failed(
+                                                    "the event cannot be read: "
+                                                            + errors.getOrDefault(single.eventKey(), "it was deleted"),
+                                                    null));
+                                } else {
+                                    filled.add(new Claim(single.toRow(), List.of(event), single.needsRecord()));
+                                }
+                            }));
         }
         rows.save(dead);
         return filled;
@@ -235,14 +303,21 @@ final class SqlOutbox implements Outbox {
 
     /** Empty unless all its events are there, with the same context. */
     private static Optional<Claim> filled(Claim claim, Map<Long, Event> events) {
-        List<Event> own = OutboxClaims.eachKey(claim.row()).map(events::get).filter(Objects::nonNull).toList();
-        return own.size() == claim.row().eventCount() && own.stream().allMatch(event -> Objects.equals(event.context(), own.get(0).context()))
+        List<Event> own = OutboxClaims.eachKey(claim.row())
+                .map(events::get)
+                .filter(Objects::nonNull)
+                .toList();
+        return own.size() == claim.row().eventCount()
+                        && own.stream()
+                                .allMatch(event -> Objects.equals(
+                                        event.context(), own.get(0).context()))
                 ? Optional.of(new Claim(claim.row(), own, claim.needsRecord()))
                 : Optional.empty();
     }
 
     private static Stream<StoredOutboxRow> singlesOf(OutboxClaims rows, Claim claim) {
-        return rows.lockHeld(List.of(claim.row()), LockMode.SKIP_LOCKED).stream().flatMap(row -> rows.split(row).stream());
+        return rows.lockHeld(List.of(claim.row()), LockMode.SKIP_LOCKED).stream()
+                .flatMap(row -> rows.split(row).stream());
     }
 
     private static List<OutboxRow> rowsOf(List<Claim> claims) {

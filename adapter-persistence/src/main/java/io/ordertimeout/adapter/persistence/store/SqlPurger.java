@@ -68,10 +68,10 @@ final class SqlPurger implements Purger {
         boolean orders = group.table() == StateTable.ORDERS;
         if (orders && !ids.isEmpty()) {
             ids.removeAll(Set.copyOf(session.getMapper(EventMapper.class).ordersWithEvents(ids)));
-}
-if (orders && !ids.isEmpty()) {
-ids.removeAll(Set.copyOf(mapper.ordersWithEndings(ids)));
-}
+        }
+        if (orders && !ids.isEmpty()) {
+            ids.removeAll(Set.copyOf(mapper.ordersWithEndings(ids)));
+        }
         if (ids.isEmpty()) {
             return false;
         }

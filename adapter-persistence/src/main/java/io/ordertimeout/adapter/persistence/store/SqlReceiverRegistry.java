@@ -1,30 +1,26 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.time.Clock;
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import java.util.Collection;
-import io.ordertimeout.domain.change.EventType;
-import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
-import io.ordertimeout.adapter.persistence.instance.Heartbeat;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.HandlerGroup;
+import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.delivery.ReceiverRegistry;
+import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
-import java.time.Instant;
-import java.util.ArrayList;
+import java.time.Clock;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.ibatis.session.SqlSession;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a row for each receiver of each instance, which counts while that instance's heartbeat does. No two instances
@@ -42,7 +38,8 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
     /** Null after the first start: a receiver that is forgotten and comes back must not get its events again. */
     private volatile @Nullable Opening opening;
 
-    SqlReceiverRegistry(Database database, String instanceId, Subscriptions subscriptions, MissedEvents missed, Clock clock) {
+    SqlReceiverRegistry(
+            Database database, String instanceId, Subscriptions subscriptions, MissedEvents missed, Clock clock) {
         this.database = database;
         this.instanceId = instanceId;
         this.subscriptions = subscriptions;
@@ -50,7 +47,9 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
         this.clock = clock;
         long now = clock.millis();
         this.opening = database.read(session -> new Opening(
-                session.getMapper(EventBatchMapper.class).lastId(), session.getMapper(FeedMapper.class).bounds().lastPosition(), now));
+                session.getMapper(EventBatchMapper.class).lastId(),
+                session.getMapper(FeedMapper.class).bounds().lastPosition(),
+                now));
     }
 
     @Override
@@ -66,12 +65,14 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
         markSeen(receivers);
         Opening since = opening;
         opening = null;
-        if (since != null && database.read(session -> session.getMapper(EventBatchMapper.class).lastId()) > since.lastBatch()) {
+        if (since != null
+                && database.read(session ->
+                                session.getMapper(EventBatchMapper.class).lastId())
+                        > since.lastBatch()) {
             added.stream()
                     .filter(HandlerGroup.class::isInstance)
                     .forEach(group -> missed.add(group.name(), group.filter(), since.position(), since.time()));
         }
-        takeOverCursors();
     }
 
     @Override
@@ -80,6 +81,27 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
             changeVersion();
         }
         markSeen(receivers);
+    }
+
+    /** Format 1 stored no filters, so its webhooks wait until they subscribe. */
+    @Override
+    public boolean takeOverSomeCursors() {
+        List<ReceiverMapper.Row> behind = rows().stream()
+                .filter(row -> row.feedPosition() != ReceiverMapper.NO_CURSOR)
+                .toList();
+        Map<String, EventFilter> filters = behind.isEmpty() ? Map.of() : filters();
+        boolean more = false;
+        for (ReceiverMapper.Row row : behind) {
+            EventFilter filter = filters.get(row.name());
+            if (filter != null) {
+                long next =
+                        missed.addPage(row.name(), filter, row.feedPosition()).orElse(ReceiverMapper.NO_CURSOR);
+                database.writeOneStatement(session ->
+                        session.getMapper(ReceiverMapper.class).moveCursor(row.name(), row.feedPosition(), next));
+                more = true;
+            }
+        }
+        return more;
     }
 
     @Override
@@ -119,7 +141,9 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
         // Its own, from before a stop.
         mapper.delete(receiver.name(), instanceId);
         mapper.insert(
-                receiver.name(), instanceId, generation,
+                receiver.name(),
+                instanceId,
+                generation,
                 receiver.filter().types().stream().map(EventType::label).collect(Collectors.joining(",")),
                 String.join(",", receiver.filter().kinds()),
                 receiver.longestList());
@@ -129,13 +153,16 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
         Set<String> known = Set.copyOf(known());
         return receivers.stream()
                 .filter(receiver -> !known.contains(receiver.name())
-                        && database.insertIfAbsent(session -> session.getMapper(ReceiverMapper.class).insert(receiver.name(), ReceiverCodes.next(), clock.millis()) == 1))
+                        && database.insertIfAbsent(session -> session.getMapper(ReceiverMapper.class)
+                                        .insert(receiver.name(), ReceiverCodes.next(), clock.millis())
+                                == 1))
                 .toList();
     }
 
     /** Whoever holds a row has that receiver configured too, and a start must not wait for a frozen instance. */
     private void markSeen(Collection<Receiver> receivers) {
-        for (List<String> names : database.chunks(receivers.stream().map(Receiver::name).toList())) {
+        for (List<String> names :
+                database.chunks(receivers.stream().map(Receiver::name).toList())) {
             database.write(session -> {
                 ReceiverMapper mapper = session.getMapper(ReceiverMapper.class);
                 database.chunks(mapper.tryLock(names)).forEach(locked -> mapper.markSeen(clock.millis(), locked));
@@ -144,23 +171,10 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
         }
     }
 
-    /** Queues what lies after the cursors of an earlier format. Format 1 stored no filters, so its webhooks wait until they subscribe. */
-    private void takeOverCursors() {
-        for (ReceiverMapper.Row row : rows()) {
-            EventFilter filter = row.feedPosition() == ReceiverMapper.NO_CURSOR ? null : filters().get(row.name());
-            if (filter != null) {
-                missed.add(row.name(), filter, row.feedPosition(), Long.MIN_VALUE);
-                database.write(session -> {
-                    session.getMapper(ReceiverMapper.class).dropCursor(row.name());
-                    return true;
-                });
-            }
-        }
-    }
-
     /** Random, since a counter would repeat after a restore from backup. */
     private void changeVersion() {
-        database.writeOneStatement(session -> session.getMapper(SubscriptionMapper.class).setVersion(ThreadLocalRandom.current().nextLong()));
+        database.writeOneStatement(session -> session.getMapper(SubscriptionMapper.class)
+                .setVersion(ThreadLocalRandom.current().nextLong()));
     }
 
     private List<ReceiverMapper.Row> rows() {
@@ -169,7 +183,9 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
 
     private Map<String, EventFilter> filtersOf(Predicate<Subscriptions.InForce> wanted) {
         Map<String, EventFilter> filters = new TreeMap<>();
-        database.read(subscriptions::read).stream().filter(wanted).forEach(each -> filters.put(each.receiver(), each.filter()));
+        database.read(subscriptions::read).stream()
+                .filter(wanted)
+                .forEach(each -> filters.put(each.receiver(), each.filter()));
         return filters;
     }
 
@@ -177,7 +193,9 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
     private boolean deleteSome(SqlSession session, String receiver) {
         OutboxMapper outbox = session.getMapper(OutboxMapper.class);
         DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
-        List<Long> keys = outbox.after(receiver, -1, "event_count > 0", Chunks.MAX_SIZE).stream().map(StoredOutboxRow::eventKey).toList();
+        List<Long> keys = outbox.after(receiver, -1, OutboxMapper.ANY, Chunks.MAX_SIZE).stream()
+                .map(StoredOutboxRow::eventKey)
+                .toList();
         List<Long> positions = Stream.of(DeliveryStatus.DELIVERED, DeliveryStatus.DISCARDED)
                 .flatMap(status -> deliveries.some(status, receiver, Chunks.MAX_SIZE).stream())
                 .toList();

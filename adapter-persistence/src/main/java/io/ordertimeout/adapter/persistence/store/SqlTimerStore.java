@@ -1,7 +1,5 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.Map;
-
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.Decision;
@@ -12,6 +10,7 @@ import io.ordertimeout.domain.timer.TimerStore;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.ibatis.session.SqlSession;
 

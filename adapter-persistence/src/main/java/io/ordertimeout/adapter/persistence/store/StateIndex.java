@@ -1,19 +1,18 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.time.Clock;
-import java.util.stream.Stream;
-import java.util.Set;
-import java.util.HashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.domain.alarm.AlarmKind;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads the index on state and time, without locks. */
 final class StateIndex {
@@ -22,11 +21,11 @@ final class StateIndex {
     private final Map<StateTable, String> hints = new EnumMap<>(StateTable.class);
 
     private final Map<AlarmKind, ScanStart> scanStarts = new EnumMap<>(AlarmKind.class);
-private final Clock clock;
+    private final Clock clock;
 
-StateIndex(Database database, Clock clock) {
-this.clock = clock;
-Stream.of(AlarmKind.values()).forEach(kind -> scanStarts.put(kind, new ScanStart()));
+    StateIndex(Database database, Clock clock) {
+        this.clock = clock;
+        Stream.of(AlarmKind.values()).forEach(kind -> scanStarts.put(kind, new ScanStart()));
         this.database = database;
         database.addRowMapper(KeysetCursor.class, (row, number) -> new KeysetCursor(row.getLong(1), row.getString(2)));
         database.addMappers(StateMapper.class);
@@ -65,8 +64,10 @@ Stream.of(AlarmKind.values()).forEach(kind -> scanStarts.put(kind, new ScanStart
     Map<AlarmKind, Instant> soonest(Set<AlarmKind> kinds) {
         long now = clock.millis();
         Map<String, Long> from = new HashMap<>();
-        scanStarts.forEach((kind, start) -> from.put(kind.name(), kinds.contains(kind) ? start.get(now) : Long.MAX_VALUE));
-        StateMapper.Soonest row = database.read(session -> session.getMapper(StateMapper.class).soonest(from))
+        scanStarts.forEach(
+                (kind, start) -> from.put(kind.name(), kinds.contains(kind) ? start.get(now) : Long.MAX_VALUE));
+        StateMapper.Soonest row = database.read(
+                        session -> session.getMapper(StateMapper.class).soonest(from))
                 .orElse(new StateMapper.Soonest(null, null, null, null, null));
         Map<AlarmKind, Instant> soonest = new EnumMap<>(AlarmKind.class);
         for (AlarmKind kind : kinds) {
@@ -77,8 +78,9 @@ Stream.of(AlarmKind.values()).forEach(kind -> scanStarts.put(kind, new ScanStart
                 case PAYMENT_RECHECK -> row.paymentRecheck();
                 case TIMER -> row.timer();
             };
-            requireNonNull(scanStarts.get(kind)).advance(requireNonNull(from.get(kind.name())), at == null ? now : at, now);
-if (at != null) {
+            requireNonNull(scanStarts.get(kind))
+                    .advance(requireNonNull(from.get(kind.name())), at == null ? now : at, now);
+            if (at != null) {
                 soonest.put(kind, Instant.ofEpochMilli(at));
             }
         }

@@ -1,9 +1,8 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.util.Map;
-
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
@@ -42,8 +41,10 @@ interface StateMapper {
     long count(String table, String hint, RowState state, long until);
 
     /** Empty where an application's older MyBatis makes no record from a row of nulls. */
-    @Select("SELECT " + OF_ORDERS + "'AWAITING_DEADLINE' AND state_at >= #{DEADLINE}" + FIRST + "deadline, " + OF_ORDERS + "'AWAITING_REMINDER' AND state_at >= #{REMINDER}"
-            + FIRST + "reminder, " + OF_ORDERS + "'AWAITING_CHECK' AND state_at >= #{PAYMENT_CHECK}" + FIRST + "payment_check, " + OF_ORDERS
+    @Select("SELECT " + OF_ORDERS + "'AWAITING_DEADLINE' AND state_at >= #{DEADLINE}" + FIRST + "deadline, " + OF_ORDERS
+            + "'AWAITING_REMINDER' AND state_at >= #{REMINDER}"
+            + FIRST + "reminder, " + OF_ORDERS + "'AWAITING_CHECK' AND state_at >= #{PAYMENT_CHECK}" + FIRST
+            + "payment_check, " + OF_ORDERS
             + "'AWAITING_RECHECK' AND state_at >= #{PAYMENT_RECHECK}" + FIRST + "payment_recheck, " + OF_TIMERS
             + "'PENDING' AND state_at >= #{TIMER}" + FIRST + "timer")
     Optional<Soonest> soonest(Map<String, Long> fromByKind);

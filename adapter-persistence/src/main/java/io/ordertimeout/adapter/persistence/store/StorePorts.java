@@ -1,12 +1,11 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.application.delivery.Outbox;
-
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.instance.Heartbeat;
 import io.ordertimeout.application.delivery.DeliveryStore;
-import io.ordertimeout.application.feed.EventStore;
+import io.ordertimeout.application.delivery.Outbox;
 import io.ordertimeout.application.delivery.ReceiverRegistry;
+import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.retention.Purger;
 import io.ordertimeout.application.search.OrderSearch;
 import io.ordertimeout.application.search.TimerSearch;
@@ -41,8 +40,8 @@ public abstract class StorePorts {
     protected StorePorts(Database database, Heartbeat heartbeat, Clock clock, boolean isTestClock) {
         StateIndex index = new StateIndex(database, clock);
         Subscriptions subscriptions = new Subscriptions(database, heartbeat);
-OutboxWriter outboxWriter = new OutboxWriter(database);
-EventWriter eventWriter = new EventWriter(database, subscriptions, outboxWriter);
+        OutboxWriter outboxWriter = new OutboxWriter(database);
+        EventWriter eventWriter = new EventWriter(database, subscriptions, outboxWriter);
         this.orders = new SqlOrderStore(database, eventWriter, clock);
         this.timers = new SqlTimerStore(database, eventWriter, clock);
         this.orderSearch = new SqlOrderSearch(database, index);
@@ -52,7 +51,7 @@ EventWriter eventWriter = new EventWriter(database, subscriptions, outboxWriter)
         this.paymentChecks = new SqlPaymentCheckStore(database, heartbeat);
         this.unreadableEvents = new UnreadableEvents(database);
         this.events = new SqlEventStore(database, unreadableEvents, heartbeat);
-MissedEvents missed = new MissedEvents(database, events, clock);
+        MissedEvents missed = new MissedEvents(database, events, clock);
         this.receivers = new SqlReceiverRegistry(database, heartbeat.instanceId(), subscriptions, missed, clock);
         this.outbox = new SqlOutbox(database, outboxWriter, events, unreadableEvents, clock, !isTestClock);
         this.eventTopics = new SqlEventTopics(database);

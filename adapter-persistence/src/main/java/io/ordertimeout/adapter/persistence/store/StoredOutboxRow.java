@@ -2,26 +2,43 @@ package io.ordertimeout.adapter.persistence.store;
 
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryId;
-import io.ordertimeout.application.delivery.OutboxRow;
-import java.time.Instant;
 import io.ordertimeout.application.delivery.DeliveryStatus;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ThreadLocalRandom;
+import io.ordertimeout.application.delivery.OutboxRow;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A row of the table {@code outbox}. The schema's scripts explain the columns. */
 record StoredOutboxRow(
-        String receiver, long eventKey, int eventCount, long version, long dueAt, DeliveryStatus status, int attempts, int unfinishedTries,
-        boolean addedLater, @Nullable String lastError) {
+        String receiver,
+        long eventKey,
+        int eventCount,
+        long version,
+        long dueAt,
+        DeliveryStatus status,
+        int attempts,
+        int unfinishedTries,
+        boolean addedLater,
+        @Nullable String lastError) {
     /** In the order of the components, on which {@link #read} relies. */
-    static final String COLUMNS = "receiver, event_key, event_count, version, due_at, status, attempts, unfinished_tries, added_later, last_error";
+    static final String COLUMNS =
+            "receiver, event_key, event_count, version, due_at, status, attempts, unfinished_tries, added_later, last_error";
 
     static final long DEAD = -1;
 
     static StoredOutboxRow read(Columns row) throws SQLException {
         return new StoredOutboxRow(
-                row.text(), row.number(), row.integer(), row.number(), row.number(), DeliveryStatus.valueOf(row.text()), row.integer(), row.integer(),
-                row.flag(), row.textOrNull());
+                row.text(),
+                row.number(),
+                row.integer(),
+                row.number(),
+                row.number(),
+                DeliveryStatus.valueOf(row.text()),
+                row.integer(),
+                row.integer(),
+                row.flag(),
+                row.textOrNull());
     }
 
     /** Positive, with room to count up. A row from before a restore from backup has another than the one that takes its key. */
@@ -40,16 +57,45 @@ record StoredOutboxRow(
 
     /** A row of its own for some of its events. */
     StoredOutboxRow part(int offset, int count) {
-        return new StoredOutboxRow(receiver, eventKey + offset, count, newVersion(), dueAt, status, attempts, unfinishedTries, addedLater, lastError);
+        return new StoredOutboxRow(
+                receiver,
+                eventKey + offset,
+                count,
+                newVersion(),
+                dueAt,
+                status,
+                attempts,
+                unfinishedTries,
+                addedLater,
+                lastError);
     }
 
     /** As {@link OutboxMapper#claim} leaves it. */
     StoredOutboxRow claimed(long leaseEnd, int tries) {
-        return new StoredOutboxRow(receiver, eventKey, eventCount, version + 1, leaseEnd, status, attempts, unfinishedTries + tries, addedLater, lastError);
+        return new StoredOutboxRow(
+                receiver,
+                eventKey,
+                eventCount,
+                version + 1,
+                leaseEnd,
+                status,
+                attempts,
+                unfinishedTries + tries,
+                addedLater,
+                lastError);
     }
 
     OutboxRow toRow() {
-        return new OutboxRow(receiver, eventKey, eventCount, version, status, attempts, unfinishedTries, dueAt == DEAD ? null : Instant.ofEpochMilli(dueAt), lastError);
+        return new OutboxRow(
+                receiver,
+                eventKey,
+                eventCount,
+                version,
+                status,
+                attempts,
+                unfinishedTries,
+                dueAt == DEAD ? null : Instant.ofEpochMilli(dueAt),
+                lastError);
     }
 
     Delivery toDelivery(long position, String eventId) {

@@ -1,28 +1,37 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.springframework.util.StringUtils;
-import java.util.stream.Stream;
-import org.apache.ibatis.annotations.Update;
-import java.util.Set;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.springframework.util.StringUtils;
 
 /** The statements on the tables {@code subscriptions} and {@code subscriptions_version}. */
 interface SubscriptionMapper {
     String WITH_INSTANCES = " FROM ${t}subscriptions s LEFT JOIN ${t}instances i ON i.id = s.instance_id ";
 
     /** @param running 1 or 0 */
-    record Row(String receiver, String code, long generation, String eventTypes, String timerKinds, int longestList, int running) {
+    record Row(
+            String receiver,
+            String code,
+            long generation,
+            String eventTypes,
+            String timerKinds,
+            int longestList,
+            int running) {
         /** Passes over a type that only a later release knows, since one may be rolling out beside this. */
         EventFilter filter() {
             Set<String> labels = StringUtils.commaDelimitedListToSet(eventTypes);
             return new EventFilter(
-                    Stream.of(EventType.values()).filter(type -> labels.contains(type.label())).collect(Collectors.toSet()),
+                    Stream.of(EventType.values())
+                            .filter(type -> labels.contains(type.label()))
+                            .collect(Collectors.toSet()),
                     StringUtils.commaDelimitedListToSet(timerKinds));
         }
     }
@@ -38,7 +47,8 @@ interface SubscriptionMapper {
     @Insert("""
             INSERT INTO ${t}subscriptions (receiver, instance_id, generation, event_types, timer_kinds, longest_list)
             VALUES (#{receiver}, #{instance}, #{generation}, #{eventTypes}, #{timerKinds}, #{longestList})""")
-    void insert(String receiver, String instance, long generation, String eventTypes, String timerKinds, int longestList);
+    void insert(
+            String receiver, String instance, long generation, String eventTypes, String timerKinds, int longestList);
 
     /** An instance that is merely silent is not among them, since it may come back. */
     @Select("SELECT s.instance_id" + WITH_INSTANCES + "WHERE s.receiver = #{receiver} AND (i.id IS NULL OR i.stopped)")

@@ -1,14 +1,14 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import java.time.Duration;
-import org.apache.ibatis.session.SqlSession;
-import java.util.List;
 import io.ordertimeout.adapter.persistence.database.Database;
-import org.jspecify.annotations.Nullable;
 import io.ordertimeout.adapter.persistence.instance.Heartbeat;
 import io.ordertimeout.domain.event.EventFilter;
+import java.time.Duration;
+import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.ibatis.session.SqlSession;
+import org.jspecify.annotations.Nullable;
 
 /** What each receiver wants: what the instance that started last does, and any that runs. */
 final class Subscriptions {
@@ -41,7 +41,10 @@ final class Subscriptions {
 
     /** By name. */
     List<InForce> read(SqlSession session) {
-        return session.getMapper(SubscriptionMapper.class).all(heartbeat.instanceId(), heartbeat.runningIfSeenAfter()).stream()
+        return session
+                .getMapper(SubscriptionMapper.class)
+                .all(heartbeat.instanceId(), heartbeat.runningIfSeenAfter())
+                .stream()
                 .collect(Collectors.groupingBy(SubscriptionMapper.Row::receiver, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
@@ -50,13 +53,22 @@ final class Subscriptions {
     }
 
     private static InForce inForce(List<SubscriptionMapper.Row> all) {
-        long newest = all.stream().mapToLong(SubscriptionMapper.Row::generation).max().orElseThrow();
-        List<SubscriptionMapper.Row> rows = all.stream().filter(row -> row.running() == 1 || row.generation() == newest).toList();
+        long newest =
+                all.stream().mapToLong(SubscriptionMapper.Row::generation).max().orElseThrow();
+        List<SubscriptionMapper.Row> rows = all.stream()
+                .filter(row -> row.running() == 1 || row.generation() == newest)
+                .toList();
         return new InForce(
                 rows.get(0).receiver(),
                 rows.get(0).code(),
-                rows.stream().map(SubscriptionMapper.Row::filter).reduce(EventFilter::or).orElseThrow(),
-                rows.stream().mapToInt(SubscriptionMapper.Row::longestList).min().orElseThrow(),
+                rows.stream()
+                        .map(SubscriptionMapper.Row::filter)
+                        .reduce(EventFilter::or)
+                        .orElseThrow(),
+                rows.stream()
+                        .mapToInt(SubscriptionMapper.Row::longestList)
+                        .min()
+                        .orElseThrow(),
                 rows.stream().anyMatch(row -> row.running() == 1));
     }
 }

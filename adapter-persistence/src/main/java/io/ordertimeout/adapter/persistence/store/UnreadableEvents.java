@@ -44,9 +44,7 @@ final class UnreadableEvents implements HealthCheck {
             reader.withKeys(keys);
             return reader.unreadable();
         });
-        known.keySet()
-                .removeIf(key -> keys.contains(key)
-                        && still.stream().noneMatch(event -> event.key() == key));
+        known.keySet().removeIf(key -> keys.contains(key) && still.stream().noneMatch(event -> event.key() == key));
         return still.stream()
                 .map(event -> new HealthIssue(
                                 "unreadable_event",

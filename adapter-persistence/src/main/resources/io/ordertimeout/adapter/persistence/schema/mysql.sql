@@ -75,8 +75,8 @@ CREATE TABLE IF NOT EXISTS ${t}event_batches (
     event_count   INT NOT NULL,
     created_at    BIGINT NOT NULL,
     nonce         BIGINT, -- of paid or cancelled orders: the random part of their events' ids
-    subjects      MEDIUMTEXT, -- of paid or cancelled orders: their ids, each between line feeds
-    receivers     MEDIUMTEXT, -- the codes of the receivers that got outbox rows with it, joined by commas
+    subjects      MEDIUMTEXT, -- of paid or cancelled orders: a line for each, with its id, a tab and its place in the batch
+    receivers     MEDIUMTEXT, -- the codes of the receivers that got outbox rows with it or handled it inline, joined by commas
     INDEX ${t}event_batches_by_position (last_position, id),
     INDEX ${t}event_batches_by_type (type, timer_kind)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARSET=utf8mb4 COLLATE=utf8mb4_bin;

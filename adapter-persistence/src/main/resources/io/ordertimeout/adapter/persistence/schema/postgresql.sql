@@ -76,8 +76,8 @@ CREATE TABLE IF NOT EXISTS ${t}event_batches (
     event_count   INT NOT NULL,
     created_at    BIGINT NOT NULL,
     nonce         BIGINT, -- of paid or cancelled orders: the random part of their events' ids
-    subjects      TEXT, -- of paid or cancelled orders: their ids, each between line feeds
-    receivers     TEXT -- the codes of the receivers that got outbox rows with it, joined by commas
+    subjects      TEXT, -- of paid or cancelled orders: a line for each, with its id, a tab and its place in the batch
+    receivers     TEXT -- the codes of the receivers that got outbox rows with it or handled it inline, joined by commas
 );
 CREATE INDEX IF NOT EXISTS ${t}event_batches_by_position ON ${t}event_batches (last_position, id);
 CREATE INDEX IF NOT EXISTS ${t}event_batches_by_type ON ${t}event_batches (type, timer_kind);

@@ -32,8 +32,8 @@ SELECT id,
        CASE WHEN state = 'FIRED' THEN ${utc(state_at)} END AS fired_at
 FROM ${t}timers;
 
--- Events that have a row, and then the endings, which are their order's row. An ending's place in its batch is the number of
--- line feeds before its id. Both halves have the same expressions, so that PostgreSQL gives each column one type.
+-- Events that have a row, and then the endings, which are their order's row. The second half's join with events never matches. It
+-- lets both halves have the same expressions, so that PostgreSQL gives each column one type.
 CREATE OR REPLACE VIEW ${t}events_view AS
 SELECT e.id,
        e.type,
@@ -55,11 +55,11 @@ FROM ${t}events e
 JOIN ${t}event_batches b ON b.id = e.batch_id
 LEFT JOIN ${t}orders o ON o.id = e.subject AND e.state IS NULL
 UNION ALL
-SELECT CONCAT('evt_', b.nonce, '_', b.id, '_', CHAR_LENGTH(LEFT(b.subjects, POSITION(CONCAT(LEFT(b.subjects, 1), o.id, LEFT(b.subjects, 1)) IN b.subjects))) - CHAR_LENGTH(REPLACE(LEFT(b.subjects, POSITION(CONCAT(LEFT(b.subjects, 1), o.id, LEFT(b.subjects, 1)) IN b.subjects)), LEFT(b.subjects, 1), '')) - 1)${as(VARCHAR(64))},
+SELECT CONCAT('evt_', b.nonce, '_', b.id, '_', ${seq})${as(VARCHAR(64))},
        b.type,
        o.id${as(VARCHAR(193))},
        ${utc(b.created_at)},
-       NULLIF(b.last_position, 0) - b.event_count + 1 + CHAR_LENGTH(LEFT(b.subjects, POSITION(CONCAT(LEFT(b.subjects, 1), o.id, LEFT(b.subjects, 1)) IN b.subjects))) - CHAR_LENGTH(REPLACE(LEFT(b.subjects, POSITION(CONCAT(LEFT(b.subjects, 1), o.id, LEFT(b.subjects, 1)) IN b.subjects)), LEFT(b.subjects, 1), '')) - 1,
+       NULLIF(b.last_position, 0) - b.event_count + 1 + ${seq},
        CASE WHEN COALESCE(e.state, o.state) IN ('PAID', 'FIRED') THEN COALESCE(e.state, o.state)
             WHEN COALESCE(e.cancel_reason, o.cancel_reason) <> '' THEN 'CANCELLED'
             ELSE 'PENDING' END,

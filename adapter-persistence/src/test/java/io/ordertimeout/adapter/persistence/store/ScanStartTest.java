@@ -1,7 +1,8 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 class ScanStartTest {
     private static final long MINUTE = 60_000;
@@ -19,6 +20,8 @@ class ScanStartTest {
 
         assertThat(start.get(NOW + MINUTE)).isZero();
         start.advance(NOW + 1 - MINUTE, NOW + MINUTE, NOW + MINUTE);
-        assertThat(start.get(NOW + MINUTE)).as("until a scan has really begun there").isZero();
+        assertThat(start.get(NOW + MINUTE))
+                .as("until a scan has really begun there")
+                .isZero();
     }
 }

@@ -15,8 +15,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.ConnectTimeoutException;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
@@ -116,7 +114,6 @@ final class EndpointClient implements AutoCloseable {
                 .disableAuthCaching()
                 .disableConnectionState()
                 .build();
-        
     }
 
     Response call(HttpPost post) throws IOException {
@@ -135,7 +132,7 @@ final class EndpointClient implements AutoCloseable {
 
     @Override
     public void close() {
-        
+
         client.close(CloseMode.IMMEDIATE);
     }
 

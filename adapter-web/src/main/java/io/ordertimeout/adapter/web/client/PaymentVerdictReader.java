@@ -1,12 +1,10 @@
 package io.ordertimeout.adapter.web.client;
 
-import io.ordertimeout.domain.value.JsonObject;
-import tools.jackson.databind.cfg.JsonNodeFeature;
-
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.paymentcheck.PaymentVerdict;
 import io.ordertimeout.domain.order.Payment;
 import io.ordertimeout.domain.value.InvalidValueException;
+import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.domain.value.Money;
 import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
@@ -16,14 +14,15 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Reads the shop's answer to a payment check. A doubtful answer counts as a failure, since UNPAID cancels the order. */
 final class PaymentVerdictReader {
     private static final JsonMapper STRICT = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-// Or the metadata would lose digits.
-.enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            // Or the metadata would lose digits.
+            .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
     private PaymentVerdictReader() {}
@@ -76,8 +75,10 @@ final class PaymentVerdictReader {
         }
         Money money = new Money(
                 amount.isNumber() ? amount.longValue() : null, currency.isString() ? currency.stringValue() : null);
-        JsonObject metadata = answer.hasNonNull("metadata") ? JsonObject.of("metadata", answer.path("metadata").toString()) : null;
-return new CallResult.Answered<>(new PaymentVerdict.Paid(new Payment(paymentId.asString(), money, metadata)));
+        JsonObject metadata = answer.hasNonNull("metadata")
+                ? JsonObject.of("metadata", answer.path("metadata").toString())
+                : null;
+        return new CallResult.Answered<>(new PaymentVerdict.Paid(new Payment(paymentId.asString(), money, metadata)));
     }
 
     /** Ignores Retry-After: each order backs off by itself, and must not hold up the checks of the others. */

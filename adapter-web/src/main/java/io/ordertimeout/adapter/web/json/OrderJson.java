@@ -1,7 +1,5 @@
 package io.ordertimeout.adapter.web.json;
 
-import io.ordertimeout.domain.order.Payment;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import io.ordertimeout.domain.change.EventDetail;
@@ -10,6 +8,7 @@ import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderState;
 import io.ordertimeout.domain.order.OrderStatus;
 import io.ordertimeout.domain.order.OrderTerms;
+import io.ordertimeout.domain.order.Payment;
 import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.value.Durations;
 import io.ordertimeout.domain.value.JsonObject;
@@ -46,9 +45,16 @@ public record OrderJson(
         @Schema(format = Schemas.DATE_TIME) String expiresAt,
         @Schema(format = Schemas.DATE_TIME) @Nullable String closedAt,
         @Nullable String paymentId,
-        @Schema(implementation = JsonObject.class) @JsonRawValue @Nullable String paymentMetadata,
-        @Schema(description = "When the shop requested its refund.", format = Schemas.DATE_TIME) @Nullable String refundedAt,
-        @Schema(description = "From the call that cancelled or refunded it.") @Nullable String note,
+
+        @Schema(implementation = JsonObject.class) @JsonRawValue @Nullable
+        String paymentMetadata,
+
+        @Schema(description = "When the shop requested its refund.", format = Schemas.DATE_TIME) @Nullable
+        String refundedAt,
+
+        @Schema(description = "From the call that cancelled or refunded it.") @Nullable
+        String note,
+
         @Schema(enumAsRef = true) @Nullable CancelReason cancelReason,
         @Schema(description = Schemas.FIRED_BY) @Nullable String firedBy,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Reminder reminder,
@@ -71,7 +77,9 @@ public record OrderJson(
             Long amount,
 
             @Nullable String currency,
-@Schema(implementation = JsonObject.class) @JsonRawValue @Nullable String paymentMetadata) {}
+
+            @Schema(implementation = JsonObject.class) @JsonRawValue @Nullable
+            String paymentMetadata) {}
 
     public static OrderJson of(PlacedOrder placed) {
         return of(placed, null);
@@ -81,7 +89,7 @@ public record OrderJson(
         Order order = placed.order();
         OrderTerms terms = placed.terms();
         OrderState state = order.state();
-Payment payment = order.payment();
+        Payment payment = order.payment();
         List<Duration> leads = order.reminders().leads();
         return new OrderJson(
                 order.id(),
@@ -98,9 +106,9 @@ Payment payment = order.payment();
                 Instants.format(order.expiresAt()),
                 order.status() == OrderStatus.PENDING ? null : Instants.format(state.at()),
                 payment == null ? null : payment.id(),
-payment == null ? null : textOf(payment.metadata()),
-Instants.formatOrNull(order.refundedAt()),
-order.note(),
+                payment == null ? null : textOf(payment.metadata()),
+                Instants.formatOrNull(order.refundedAt()),
+                order.note(),
                 order.cancelReason(),
                 state instanceof OrderState.Cancelled cancelled && cancelled.firedBy() != null
                         ? cancelled.firedBy().name()
@@ -111,12 +119,13 @@ order.note(),
                                 owed.paymentId(),
                                 owed.reason(),
                                 owed.money().amount(),
-                                owed.money().currency(), textOf(owed.metadata()))
+                                owed.money().currency(),
+                                textOf(owed.metadata()))
                         : null,
                 detail instanceof EventDetail.Rescheduled moved ? Instants.format(moved.previousDeadline()) : null);
     }
 
-private static @Nullable String textOf(@Nullable JsonObject json) {
-return json == null ? null : json.text();
-}
+    private static @Nullable String textOf(@Nullable JsonObject json) {
+        return json == null ? null : json.text();
+    }
 }

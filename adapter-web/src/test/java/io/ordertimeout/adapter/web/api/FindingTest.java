@@ -87,8 +87,9 @@ class FindingTest extends ApiTest {
         assertThat(api.get("/v1/summary?from=%s&to=%s".formatted(FROM, TO))
                         .expect(200)
                         .get("items"))
-                .hasToString(json(
-                        "[{'status':'CANCELLED','cancelReason':'REQUESTED','currency':'ISK','count':1,'amount':250}]"));
+                .hasToString(
+                        json(
+                                "[{'status':'CANCELLED','cancelReason':'REQUESTED','refunded':false,'currency':'ISK','count':1,'amount':250}]"));
     }
 
     @ParameterizedTest

@@ -31,8 +31,9 @@ class MoneyTest extends ApiTest {
 
         assertThat(each(events(id), "/type")).containsExactly("order.refund_required", "order.paid");
         assertThat(events(id).at("/0/data/refund"))
-                .hasToString(json("{'paymentId':'p1','reason':'AMOUNT_MISMATCH','amount':%d,'currency':'%s'}")
-                        .formatted(amount, currency));
+                .hasToString(
+                        json("{'paymentId':'p1','reason':'AMOUNT_MISMATCH','amount':%d,'currency':'%s','paymentMetadata':null}")
+                                .formatted(amount, currency));
     }
 
     @Test
@@ -45,7 +46,9 @@ class MoneyTest extends ApiTest {
                 .containsExactly(200, 409, 200);
 
         assertThat(events("part-2").at("/1/data/refund"))
-                .hasToString(json("{'paymentId':'all','reason':'ORDER_CANCELLED','amount':1999,'currency':'CNY'}"));
+                .hasToString(
+                        json(
+                                "{'paymentId':'all','reason':'ORDER_CANCELLED','amount':1999,'currency':'CNY','paymentMetadata':null}"));
     }
 
     @Test

@@ -1,7 +1,5 @@
 package io.ordertimeout.adapter.web.api;
 
-import io.ordertimeout.application.delivery.DeliveryId;
-
 import static io.ordertimeout.adapter.web.testing.Api.each;
 import static io.ordertimeout.adapter.web.testing.Api.json;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +11,7 @@ import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.testing.Api;
 import io.ordertimeout.adapter.web.testing.ApiTest;
 import io.ordertimeout.application.delivery.Delivery;
+import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.ManageDeliveries.ForgetResult;
 import io.ordertimeout.application.delivery.ReadDeliveries;
@@ -142,8 +141,10 @@ class OpenApiTest extends ApiTest {
         call("GET /v1/orders/{id}", "nobody", null, 404);
         call("PUT /v1/orders/{id}/expiry", "doc", "{'timeout':'2h'}", 200);
         call("PUT /v1/orders/{id}/amount", "doc", "{'amount':1799}", 200);
-        call("POST /v1/orders/{id}/pay", "doc", "{'paymentId':'p1'}", 200);
+        call("POST /v1/orders/{id}/pay", "doc", "{'paymentId':'p1','metadata':{'a':1}}", 200);
         call("POST /v1/orders/{id}/pay", "doc", "{'paymentId':'p2'}", 409);
+        call("POST /v1/orders/{id}/refund", "doc", "{'note':'no stock'}", 200);
+        call("POST /v1/orders/{id}/refund", "doc2", null, 409);
         call("POST /v1/orders/{id}/cancel", "doc", null, 409);
         call("POST /v1/orders/{id}/cancel", "doc2", null, 200);
         call("PUT /v1/orders/{id}/expiry", "doc2", "{'timeout':'2h'}", 409);
@@ -194,7 +195,8 @@ class OpenApiTest extends ApiTest {
     private void callDeliveries() {
         List<Event> events = service.stores.events();
         DeliveryId id = new DeliveryId(events.get(0).position(), "shop");
-        Delivery pending = new Delivery(id, events.get(0).id(), DeliveryStatus.PENDING, 0, service.clock.instant(), null);
+        Delivery pending =
+                new Delivery(id, events.get(0).id(), DeliveryStatus.PENDING, 0, service.clock.instant(), null);
         Delivery dead = new Delivery(id, events.get(0).id(), DeliveryStatus.DEAD, 1, null, "HTTP 500");
         when(history.ofEvent("evt_1"))
                 .thenReturn(Optional.of(new ReadDeliveries.EventDeliveries(events.get(0), List.of(dead))));

@@ -61,8 +61,56 @@ class OrdersTest extends ApiTest {
         JsonNode events = api.get("/v1/orders/twice/events").expect(200).get("items");
         assertThat(each(events, "/type")).containsExactly("order.paid", "order.refund_required");
         assertThat(events.at("/1/data/refund"))
-                .hasToString(json("{'paymentId':'支付 2','reason':'DUPLICATE_PAYMENT','amount':null,'currency':null}"));
+                .hasToString(
+                        json(
+                                "{'paymentId':'支付 2','reason':'DUPLICATE_PAYMENT','amount':null,'currency':null,'paymentMetadata':null}"));
         assertThat(each(events.at("/1/deliveries"), "/webhook")).containsExactly("shop");
+    }
+
+    @Test
+    void aPaidOrderIsRefundedOnceAndItsPaymentsMetadataComesBack() {
+        api.place("r", "1h");
+        problem(api.post("/v1/orders/r/refund", null), 409, "order_pending");
+        api.post("/v1/orders/r/pay", json("{'paymentId':'p1','metadata':[]}")).expect(400);
+        api.post("/v1/orders/r/pay", json("{'paymentId':'p1','amount':5,'metadata':{'fee':1.50}}"))
+                .expect(200);
+        api.post("/v1/orders/r/refund", Map.of("note", "a".repeat(201))).expect(400);
+
+        JsonNode refunded =
+                api.post("/v1/orders/r/refund", Map.of("note", "no stock")).expect(200);
+
+        assertThat(api.post("/v1/orders/r/refund", null).expect(200)).isEqualTo(refunded);
+        assertThat(refunded.get("status").asString()).isEqualTo("PAID");
+        assertThat(refunded.get("note").asString()).isEqualTo("no stock");
+        assertThat(api.get("/v1/orders/r").text()).contains(json("'paymentMetadata':{'fee':1.50}"));
+        JsonNode events = api.get("/v1/orders/r/events").expect(200).get("items");
+        assertThat(each(events, "/type")).containsExactly("order.paid", "order.refund_required");
+        assertThat(events.at("/0/data/refundedAt").isNull()).isTrue();
+        assertThat(events.at("/1/data/refundedAt").asString())
+                .isEqualTo(events.at("/1/timestamp").asString());
+        assertThat(events.at("/1/data/refund").toString()).contains(json("'reason':'REQUESTED','amount':5"), "fee");
+    }
+
+    @Test
+    void aCancellationKeepsItsNoteAndCannotBeRefunded() {
+        api.place("c", "1h");
+
+        assertThat(api.post("/v1/orders/c/cancel", Map.of("note", "buyer"))
+                        .expect(200)
+                        .get("note")
+                        .asString())
+                .isEqualTo("buyer");
+        problem(api.post("/v1/orders/c/refund", null), 409, "order_cancelled");
+    }
+
+    @Test
+    void aTimersDelayMayBeZeroButAnOrdersTimeoutMayNot() {
+        api.put("/v1/timers/now/1", Map.of("delay", "0d")).expect(201);
+        service.advance(Duration.ZERO);
+
+        assertThat(api.get("/v1/timers/now/1").expect(200).get("status").asString())
+                .isEqualTo("FIRED");
+        api.post("/v1/orders", Map.of("id", "zero", "timeout", "0s")).expect(400);
     }
 
     @Test

@@ -278,6 +278,17 @@ class ShopClientsTest {
     }
 
     @Test
+    void aPaymentsMetadataKeepsItsDigitsAndMustBeAnObject() {
+        receiver.answer(Answer.json("{\"result\":\"PAID\",\"paymentId\":\"p\",\"metadata\": {\"fee\": 1.50}}"));
+        assertThat(paymentCheck.check(ORDER))
+                .isEqualTo(new CallResult.Answered<>(
+                        new PaymentVerdict.Paid(new Payment("p", Money.UNSTATED, new JsonObject("{\"fee\":1.50}")))));
+
+        receiver.answer(Answer.json("{\"result\":\"PAID\",\"paymentId\":\"p\",\"metadata\":\"alipay\"}"));
+        assertThat(failureOf(paymentCheck.check(ORDER)).error()).contains("metadata must be a JSON object");
+    }
+
+    @Test
     void unpaidInAnErrorReplyIsNoAnswer() {
         receiver.answer(new Answer(500, Answer.UNPAID.body(), Map.of(), Duration.ZERO));
 

@@ -1,8 +1,5 @@
 package io.ordertimeout.adapter.web.testing;
 
-import io.ordertimeout.application.delivery.DeliveryId;
-import io.ordertimeout.application.delivery.DeliveryStatus;
-
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.when;
 
@@ -13,6 +10,8 @@ import io.ordertimeout.adapter.web.api.ApiConfiguration;
 import io.ordertimeout.adapter.web.dashboard.DashboardConfiguration;
 import io.ordertimeout.adapter.web.dashboard.DashboardSettings;
 import io.ordertimeout.application.delivery.Delivery;
+import io.ordertimeout.application.delivery.DeliveryId;
+import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.ManageDeliveries;
 import io.ordertimeout.application.delivery.ReadDeliveries;
 import io.ordertimeout.application.feed.ReadFeed;
@@ -149,7 +148,14 @@ public abstract class ApiTest {
                 .filter(event -> event instanceof Event.OfOrder of
                         && of.order().order().id().equals(placed.order().id()))
                 .map(event -> new ReadDeliveries.EventDeliveries(
-                        event, List.of(new Delivery(new DeliveryId(event.position(), "shop"), event.id(), DeliveryStatus.PENDING, 0, event.timestamp(), null))))
+                        event,
+                        List.of(new Delivery(
+                                new DeliveryId(event.position(), "shop"),
+                                event.id(),
+                                DeliveryStatus.PENDING,
+                                0,
+                                event.timestamp(),
+                                null))))
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package io.ordertimeout.example.shop;
 
 import io.ordertimeout.spring.NewOrder;
+import io.ordertimeout.spring.NewPayment;
 import io.ordertimeout.spring.OnOrderCancelled;
 import io.ordertimeout.spring.OnOrderPaid;
 import io.ordertimeout.spring.OnRefundRequired;
@@ -9,6 +10,7 @@ import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.RefundEvent;
 import io.ordertimeout.spring.Verdict;
+import java.time.Duration;
 import org.springframework.stereotype.Component;
 
 /** All that the shop's orders have to do with order-timeout. A handler's writes commit exactly once. */
@@ -18,8 +20,17 @@ record OrderDeadlines(OrderTimeouts timeouts, ShopMapper shop, Gateway gateway) 
         return timeouts.place(NewOrder.of(id).amount(amount));
     }
 
+    /** For a countdown. The buyer's own clock may be minutes off. */
+    Duration timeLeft(String id) {
+        return timeouts.timeLeft(id);
+    }
+
     void onGatewayCallback(Gateway.Payment payment) {
-        timeouts.pay(payment.orderId(), payment.id(), payment.amount());
+        timeouts.pay(payment.orderId(), NewPayment.of(payment.id()).amount(payment.amount()));
+    }
+
+    void cancelForBuyer(String id) {
+        timeouts.cancel(id, "buyer");
     }
 
     @Override
@@ -28,12 +39,18 @@ record OrderDeadlines(OrderTimeouts timeouts, ShopMapper shop, Gateway gateway) 
         return payment == null ? Verdict.unpaid() : Verdict.paid(payment.id(), payment.amount());
     }
 
-    @OnOrderPaid
+    /** Inline, so the order is paid here by the time that the gateway sends the buyer back. */
+    @OnOrderPaid(inline = true)
     void paid(String id) {
-        shop.setStatus(id, "PAID");
+        if (shop.isOnSale(id)) {
+            shop.setStatus(id, "PAID");
+        } else {
+            shop.setStatus(id, "UNAVAILABLE");
+            timeouts.refund(id, "withdrawn from sale");
+        }
     }
 
-    @OnOrderCancelled
+    @OnOrderCancelled(inline = true)
     void cancelled(String id) {
         shop.cancelAndRestock(id);
     }

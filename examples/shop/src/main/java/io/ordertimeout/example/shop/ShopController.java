@@ -5,6 +5,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.ProblemDetail;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
@@ -14,6 +15,8 @@ import org.springframework.web.server.ResponseStatusException;
 @RestController
 record ShopController(ShopMapper shop, Checkout checkout, Members members, Gateway gateway, OrderDeadlines deadlines) {
     record State(List<Product> products, List<Order> orders, List<Gateway.Payment> refunds, List<String> messages) {}
+
+    record Countdown(long millisLeft) {}
 
     record Purchase(String product) {}
 
@@ -32,11 +35,20 @@ record ShopController(ShopMapper shop, Checkout checkout, Members members, Gatew
                 .orElseThrow(() -> new ResponseStatusException(HttpStatus.CONFLICT, "Sold out"));
     }
 
+    @GetMapping("/orders/{id}/countdown")
+    Countdown countdown(@PathVariable("id") String id) {
+        return new Countdown(deadlines.timeLeft(find(id).id()).toMillis());
+    }
+
+    @PostMapping("/orders/{id}/cancel")
+    void cancel(@PathVariable("id") String id) {
+        deadlines.cancelForBuyer(find(id).id());
+    }
+
     /** Plays both the buyer at the gateway, and the gateway's callback to the shop. */
     @PostMapping("/payments")
     void pay(@RequestBody PaymentRequest request) {
-        Order order = shop.order(request.orderId())
-                .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "No such order"));
+        Order order = find(request.orderId());
         Gateway.Payment payment = gateway.pay(order.id(), order.amount());
         if (!request.loseCallback()) {
             deadlines.onGatewayCallback(payment);
@@ -54,5 +66,9 @@ record ShopController(ShopMapper shop, Checkout checkout, Members members, Gatew
     @ExceptionHandler
     ProblemDetail refuse(IllegalArgumentException refusal) {
         return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST, refusal.getMessage());
+    }
+
+    private Order find(String id) {
+        return shop.order(id).orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "No such order"));
     }
 }

@@ -15,7 +15,10 @@ interface ShopMapper {
     @Select("SELECT name, price, stock FROM products WHERE name = #{name}")
     Product product(String name);
 
-    @Update("UPDATE products SET stock = stock - 1 WHERE name = #{name} AND stock > 0")
+    @Select("SELECT on_sale FROM products WHERE name = (SELECT product FROM orders WHERE id = #{orderId})")
+    boolean isOnSale(String orderId);
+
+    @Update("UPDATE products SET stock = stock - 1 WHERE name = #{name} AND stock > 0 AND on_sale")
     boolean takeOne(String name);
 
     @Update("UPDATE products SET stock = stock + 1 WHERE name = (SELECT product FROM orders WHERE id = #{orderId})")

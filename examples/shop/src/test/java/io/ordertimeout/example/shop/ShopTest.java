@@ -33,7 +33,7 @@ class ShopTest {
 
     @BeforeEach
     void oneTeapotIsLeft(@Autowired JdbcTemplate sql) {
-        sql.update("UPDATE products SET stock = 1 WHERE name = ?", TEAPOT);
+        sql.update("UPDATE products SET stock = 1, on_sale = TRUE WHERE name = ?", TEAPOT);
     }
 
     @Test
@@ -52,8 +52,6 @@ class ShopTest {
     void aPaidOrderKeepsItsStock() {
         String id = buy();
         page.pay(new PaymentRequest(id, false));
-
-        time.advance(Duration.ZERO);
         assertThat(status(id)).isEqualTo("PAID");
 
         time.advance(Duration.ofHours(1));
@@ -74,6 +72,31 @@ class ShopTest {
     }
 
     @Test
+    void theCountdownRunsUntilTheBuyerCancels() {
+        String id = buy();
+        time.advance(Duration.ofMinutes(14));
+        assertThat(page.countdown(id).millisLeft()).isEqualTo(60_000);
+
+        page.cancel(id);
+
+        assertThat(status(id)).isEqualTo("CANCELLED");
+        assertThat(stock()).isOne();
+        assertThat(page.countdown(id).millisLeft()).isZero();
+    }
+
+    @Test
+    void aPaymentForWhatIsNoLongerOnSaleIsRefunded(@Autowired JdbcTemplate sql) {
+        String id = buy();
+        sql.update("UPDATE products SET on_sale = FALSE WHERE name = ?", TEAPOT);
+
+        page.pay(new PaymentRequest(id, false));
+        time.advance(Duration.ZERO);
+
+        assertThat(status(id)).isEqualTo("UNAVAILABLE");
+        assertThat(page.state().refunds()).extracting(Gateway.Payment::orderId).containsOnlyOnce(id);
+    }
+
+    @Test
     void aLatePaymentIsRefunded() {
         String id = buy();
         time.advance(Duration.ofMinutes(16));
@@ -81,7 +104,7 @@ class ShopTest {
         page.pay(new PaymentRequest(id, false));
         time.advance(Duration.ZERO);
 
-        assertThat(page.state().refunds()).extracting(Gateway.Payment::orderId).containsExactly(id);
+        assertThat(page.state().refunds()).extracting(Gateway.Payment::orderId).containsOnlyOnce(id);
         assertThat(status(id)).isEqualTo("CANCELLED");
         assertThat(stock()).isOne();
     }

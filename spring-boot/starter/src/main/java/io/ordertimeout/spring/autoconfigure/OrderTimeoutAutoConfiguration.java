@@ -86,13 +86,16 @@ public class OrderTimeoutAutoConfiguration {
     }
 
     @Bean
-    OrderTimeouts orderTimeoutOrders(OrderTimeoutEngine engine, ShopBeans shop, ShopTransactions transactions, Contexts contexts) {
+    OrderTimeouts orderTimeoutOrders(
+            OrderTimeoutEngine engine, ShopBeans shop, ShopTransactions transactions, Contexts contexts) {
         UseCases all = engine.useCases();
         return new TransactionalOrderTimeouts(
                 all.placeOrders(),
                 all.manageOrders(),
                 all.cancelOrder(),
-                all.pauseTimeouts(), shop.inlineHandlers(), transactions,
+                all.pauseTimeouts(),
+                shop.inlineHandlers(),
+                transactions,
                 contexts,
                 engine.clock());
     }

@@ -1,19 +1,16 @@
 package io.ordertimeout.spring.calls;
 
-import io.ordertimeout.domain.order.Note;
-import io.ordertimeout.spring.NewPayment;
-import io.ordertimeout.spring.support.InlineHandlers;
-import io.ordertimeout.domain.order.PlacedOrder;
-
 import io.ordertimeout.application.order.ManageOrders;
 import io.ordertimeout.application.order.PauseTimeouts;
 import io.ordertimeout.application.order.PlaceOrders;
 import io.ordertimeout.domain.change.Refusal;
 import io.ordertimeout.domain.order.CancelOrder;
+import io.ordertimeout.domain.order.Note;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderChange;
 import io.ordertimeout.domain.order.OrderTerms;
 import io.ordertimeout.domain.order.Payment;
+import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.order.Reminders;
 import io.ordertimeout.domain.value.Deadline;
 import io.ordertimeout.domain.value.Durations;
@@ -23,6 +20,7 @@ import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.domain.value.Money;
 import io.ordertimeout.spring.ChangeResult;
 import io.ordertimeout.spring.NewOrder;
+import io.ordertimeout.spring.NewPayment;
 import io.ordertimeout.spring.OrderConflictException;
 import io.ordertimeout.spring.OrderInfo;
 import io.ordertimeout.spring.OrderNotFoundException;
@@ -30,6 +28,7 @@ import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.PayResult;
 import io.ordertimeout.spring.support.ApiValues;
 import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.support.InlineHandlers;
 import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.time.Clock;
 import java.time.Duration;
@@ -48,12 +47,12 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
     private static final int ADOPTED_AT_ONCE = 500;
 
-private final PlaceOrders placing;
+    private final PlaceOrders placing;
     private final ManageOrders managing;
     private final CancelOrder cancelling;
     private final PauseTimeouts pausing;
     private final InlineHandlers inline;
-private final ShopTransactions transactions;
+    private final ShopTransactions transactions;
     private final Contexts contexts;
     private final Clock clock;
 
@@ -61,7 +60,9 @@ private final ShopTransactions transactions;
             PlaceOrders placing,
             ManageOrders managing,
             CancelOrder cancelling,
-            PauseTimeouts pausing, InlineHandlers inline, ShopTransactions transactions,
+            PauseTimeouts pausing,
+            InlineHandlers inline,
+            ShopTransactions transactions,
             Contexts contexts,
             Clock clock) {
         this.placing = placing;
@@ -69,7 +70,7 @@ private final ShopTransactions transactions;
         this.cancelling = cancelling;
         this.pausing = pausing;
         this.inline = inline;
-this.transactions = transactions;
+        this.transactions = transactions;
         this.contexts = contexts;
         this.clock = clock;
     }
@@ -102,8 +103,12 @@ this.transactions = transactions;
         for (int from = 0; from < terms.size(); from += ADOPTED_AT_ONCE) {
             List<OrderTerms> some = terms.subList(from, Math.min(terms.size(), from + ADOPTED_AT_ONCE));
             // The engine's own transactions lock no gaps, and are repeated after a deadlock with another instance.
-            List<PlaceOrders.Outcome> outcomes = transactions.holdsConnection() ? transactions.write(() -> placing.place(some)) : placing.place(some);
-            placed += (int) outcomes.stream().filter(PlaceOrders.Outcome.Created.class::isInstance).count();
+            List<PlaceOrders.Outcome> outcomes = transactions.holdsConnection()
+                    ? transactions.write(() -> placing.place(some))
+                    : placing.place(some);
+            placed += (int) outcomes.stream()
+                    .filter(PlaceOrders.Outcome.Created.class::isInstance)
+                    .count();
         }
         return placed;
     }
@@ -113,7 +118,8 @@ this.transactions = transactions;
         Payment checked = ApiValues.toPayment(payment);
         Refusal refusal = refusalOf(id, () -> managing.pay(id, checked));
         if (refusal == Refusal.TOO_MANY_PAYMENTS) {
-            throw new IllegalStateException("The order " + id + " has " + Order.MOST_REFUNDS + " refunded payments and records no more. Refund this one yourself.");
+            throw new IllegalStateException("The order " + id + " has " + Order.MOST_REFUNDS
+                    + " refunded payments and records no more. Refund this one yourself.");
         }
         return refusal == null ? PayResult.PAID : PayResult.REFUND_REQUIRED;
     }
@@ -205,14 +211,16 @@ this.transactions = transactions;
 
     private @Nullable Refusal refusalOf(String id, Supplier<Optional<OrderChange>> call) {
         Ids.id("id", id);
-        // After its transaction, no manager would flush a handler's entities or roll it back, so there the event takes the outbox.
+        // After its transaction, no manager would flush a handler's entities or roll it back, so there the event takes
+        // the outbox.
         InlineHandlers handlers = transactions.hasJustEnded() ? InlineHandlers.NONE : inline;
         Supplier<Optional<OrderChange>> outcome = transactions.write(() -> {
             InlineHandlers.Made made;
             try {
                 made = handlers.make(call);
             } catch (InvalidValueException refused) {
-                // Only the locked row shows that an extension goes too far. Nothing is written, so nothing need roll back.
+                // Only the locked row shows that an extension goes too far. Nothing is written, so nothing need roll
+                // back.
                 return () -> {
                     throw refused;
                 };
@@ -247,11 +255,11 @@ this.transactions = transactions;
     }
 
     private List<OrderTerms> termsOf(List<NewOrder> orders) {
-String context = contexts.capture();
-return orders.stream().map(order -> termsOf(order, context)).toList();
-}
+        String context = contexts.capture();
+        return orders.stream().map(order -> termsOf(order, context)).toList();
+    }
 
-private OrderTerms termsOf(NewOrder order, @Nullable String context) {
+    private OrderTerms termsOf(NewOrder order, @Nullable String context) {
         Deadline deadline = null;
         if (order.timeout() != null) {
             deadline = new Deadline.After(Durations.requirePositive("timeout", order.timeout()));

@@ -2,7 +2,6 @@ package io.ordertimeout.spring.engine;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
-import io.ordertimeout.application.delivery.DeliveryDispatcher;
 import io.ordertimeout.application.delivery.ManageDeliveries;
 import io.ordertimeout.application.delivery.ReadDeliveries;
 import io.ordertimeout.application.delivery.Receiver;
@@ -86,7 +85,8 @@ final class EngineParts {
         this.badOrders = new BadRowIsolator("order", stores.orders(), clock);
         this.badTimers = new BadRowIsolator("timer", stores.timers(), clock);
         this.grace = new GraceGranter(stores.orders(), alarms, stores.pauses(), policy, badOrders, listeners);
-        UnheardEvents unheard = new UnheardEvents(stores.receivers(), stores.events(), stores.eventTopics(), settings.ignoredEvents(), clock);
+        UnheardEvents unheard = new UnheardEvents(
+                stores.receivers(), stores.events(), stores.eventTopics(), settings.ignoredEvents(), clock);
         this.unheardRefunds = new UnheardRefunds(
                 () -> receivers().stream().anyMatch(own -> own.filter().wants(EventType.ORDER_REFUND_REQUIRED))
                         || unheard.isHeard(EventType.ORDER_REFUND_REQUIRED),
@@ -142,7 +142,8 @@ final class EngineParts {
                 new ManageDeliveries(
                         stores.deliveryStore(),
                         stores.receivers(),
-                        receiver -> workers.get().ifPresent(started -> started.relay().replayed(receiver))),
+                        receiver -> workers.get()
+                                .ifPresent(started -> started.relay().replayed(receiver))),
                 new ReadStatus(
                         new ReadStatus.Setup(settings.effectiveBackend().label(), stores.product(), cures),
                         new ReadStatus.Sources(

@@ -99,14 +99,13 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
     /** On a thread of its own, so that {@code spring.lifecycle.timeout-per-shutdown-phase} ends the wait for a database that does not answer. */
     @Override
     public void stop(Runnable callback) {
-        new SharedThreads("stop")
-                .execute(() -> {
-                    try {
-                        stop();
-                    } finally {
-                        callback.run();
-                    }
-                });
+        new SharedThreads("stop").execute(() -> {
+            try {
+                stop();
+            } finally {
+                callback.run();
+            }
+        });
     }
 
     @Override

@@ -1,11 +1,8 @@
 package io.ordertimeout.spring.engine;
 
-import io.ordertimeout.spring.support.InlineHandlers;
-
-import io.ordertimeout.adapter.persistence.SqlStores;
-
 import static java.util.Objects.requireNonNull;
 
+import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.delivery.Webhook;
@@ -20,6 +17,7 @@ import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.handlers.Handlers;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.support.InlineHandlers;
 import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,7 +40,7 @@ public final class ShopBeans {
     private final ShopTransactions transactions;
     private final Handlers handlers;
     private final String name;
-private volatile InlineHandlers inline = InlineHandlers.NONE;
+    private volatile InlineHandlers inline = InlineHandlers.NONE;
     private final Optional<PaymentChecker.Settings> paymentCheck;
 
     /** Checks the settings against the beans, and makes none of those yet: they may depend on the engine. */
@@ -73,11 +71,11 @@ private volatile InlineHandlers inline = InlineHandlers.NONE;
     }
 
     /** It has none before the engine's first start, when the handlers' beans may not exist yet. */
-public InlineHandlers inlineHandlers() {
-return call -> inline.make(call);
-}
+    public InlineHandlers inlineHandlers() {
+        return call -> inline.make(call);
+    }
 
-/** The name under which its handlers and its payment check are stored. */
+    /** The name under which its handlers and its payment check are stored. */
     String name() {
         return name;
     }
@@ -96,9 +94,10 @@ return call -> inline.make(call);
 
     /** The webhooks and the groups of handlers. Call it when all singletons exist. The caller closes the senders. */
     Map<Receiver, DeliverySender> openReceivers(SqlStores stores) {
-        Handlers.Groups groups = handlers.open(name, stores.outbox(), stores.connectionBudget().sizeForOneName());
-inline = groups.inline();
-Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(groups.senders());
+        Handlers.Groups groups =
+                handlers.open(name, stores.outbox(), stores.connectionBudget().sizeForOneName());
+        inline = groups.inline();
+        Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(groups.senders());
         for (Webhook webhook : settings.toWebhooks()) {
             receivers.put(
                     webhook,

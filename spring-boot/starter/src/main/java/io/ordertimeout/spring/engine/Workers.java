@@ -1,20 +1,16 @@
 package io.ordertimeout.spring.engine;
 
-import io.ordertimeout.application.endpoint.EndpointExecutor;
-
-import io.ordertimeout.application.delivery.OutboxRelay;
-
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.adapter.persistence.instance.InstanceRole;
 import io.ordertimeout.adapter.polling.PollingBackend;
 import io.ordertimeout.application.delivery.DeliveryDispatcher;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.HandlerGroup;
+import io.ordertimeout.application.delivery.OutboxRelay;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.dispatch.ActionableAlarmSource;
 import io.ordertimeout.application.dispatch.DueAlarmDispatcher;
-import io.ordertimeout.application.feed.FeedSequencer;
-import io.ordertimeout.application.loop.SharedThreads;
+import io.ordertimeout.application.endpoint.EndpointExecutor;
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.application.order.GraceGranter;
 import io.ordertimeout.application.paymentcheck.PaymentChecker;
@@ -25,12 +21,11 @@ import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.alarm.TimeoutPort;
 import io.ordertimeout.domain.change.AlarmScheduler;
 import io.ordertimeout.spring.settings.Backend;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,8 +55,13 @@ public final class Workers {
                 parts.badOrders.guard(useCases.cancelOrder()::onAlarms),
                 parts.badTimers.guard(useCases.manageTimers()::fireDue));
         this.relay = new OutboxRelay(
-                receivers.entrySet().stream().map(receiver -> newDispatcher(receiver.getKey(), receiver.getValue())).toList(),
-                stores.outbox(), stores.receivers(), parts.shop::afterCommit, stores.clock());
+                receivers.entrySet().stream()
+                        .map(receiver -> newDispatcher(receiver.getKey(), receiver.getValue()))
+                        .toList(),
+                stores.outbox(),
+                stores.receivers(),
+                parts.shop::afterCommit,
+                stores.clock());
         this.checker = parts.shop.paymentCheck().map(this::newChecker);
     }
 
@@ -94,8 +94,8 @@ public final class Workers {
     }
 
     public OutboxRelay relay() {
-return relay;
-}
+        return relay;
+    }
 
     String backendName() {
         return backendType.label();
@@ -104,8 +104,6 @@ return relay;
     Optional<HealthIssue> backendIssue() {
         return backend.health();
     }
-
-    
 
     void stop() {
         while (!stops.isEmpty()) {
@@ -139,6 +137,7 @@ return relay;
         // By a test's clock, a real shop's pause would be over, and its orders old enough to delete.
         if (!parts.simulated) {
             repeat("grace", parts.grace);
+            repeat("old-cursors", () -> stores.receivers().takeOverSomeCursors() ? Duration.ZERO : Duration.ofHours(1));
             if (parts.settings.retention() != null) {
                 repeat(
                         "retention",
@@ -172,7 +171,8 @@ return relay;
         return new DeliveryDispatcher(
                 receiver,
                 sender,
-                withinBudget ? stores.connectionBudget().forSlowWork(receiver.name()) : EndpointExecutor.NO_PERMITS, stores.outbox(),
+                withinBudget ? stores.connectionBudget().forSlowWork(receiver.name()) : EndpointExecutor.NO_PERMITS,
+                stores.outbox(),
                 parts.listeners,
                 stores.clock());
     }
@@ -187,8 +187,6 @@ return relay;
                 parts.listeners,
                 stores.clock());
     }
-
-    
 
     private void repeat(String name, Loop.Pass pass) {
         Loop loop = new Loop(name, pass);

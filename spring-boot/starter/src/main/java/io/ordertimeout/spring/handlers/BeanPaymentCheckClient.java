@@ -1,16 +1,12 @@
 package io.ordertimeout.spring.handlers;
 
-import io.ordertimeout.spring.NewPayment;
-
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.application.endpoint.CallResult;
-import io.ordertimeout.application.endpoint.CallTarget;
 import io.ordertimeout.application.paymentcheck.PaymentCheckClient;
 import io.ordertimeout.application.paymentcheck.PaymentVerdict;
-import io.ordertimeout.domain.order.Payment;
 import io.ordertimeout.domain.order.PlacedOrder;
-import io.ordertimeout.domain.value.Money;
+import io.ordertimeout.spring.NewPayment;
 import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.Verdict;
 import io.ordertimeout.spring.support.ApiValues;
@@ -24,7 +20,7 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
     private final ObjectProvider<PaymentCheck> bean;
     private final LocalCaller caller;
 
-    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean,  Contexts contexts) {
+    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, Contexts contexts) {
         this.bean = bean;
         this.caller = new LocalCaller(contexts);
     }
@@ -35,9 +31,7 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
     }
 
     @Override
-    public void close() {
-        
-    }
+    public void close() {}
 
     private PaymentVerdict ask(PlacedOrder order) {
         Verdict verdict;
@@ -48,7 +42,8 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
             throw new UndeclaredThrowableException(e);
         }
         return verdict instanceof Verdict.Paid paid
-                ? new PaymentVerdict.Paid(ApiValues.toPayment(new NewPayment(paid.paymentId(), paid.amount(), paid.currency(), paid.metadata())))
+                ? new PaymentVerdict.Paid(ApiValues.toPayment(
+                        new NewPayment(paid.paymentId(), paid.amount(), paid.currency(), paid.metadata())))
                 : new PaymentVerdict.Unpaid();
     }
 }

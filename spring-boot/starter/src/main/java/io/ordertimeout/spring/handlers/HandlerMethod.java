@@ -1,11 +1,10 @@
 package io.ordertimeout.spring.handlers;
 
-import io.ordertimeout.domain.timer.TimerId;
-import io.ordertimeout.domain.change.EventType;
-
 import static java.util.Objects.requireNonNull;
 
+import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.domain.timer.TimerId;
 import io.ordertimeout.spring.RefundEvent;
 import io.ordertimeout.spring.support.ApiValues;
 import java.lang.reflect.Method;
@@ -90,10 +89,10 @@ record HandlerMethod(
     }
 
     int longestList() {
-return takesList ? topic.maxBatch() : 1;
-}
+        return takesList ? topic.maxBatch() : 1;
+    }
 
-boolean takesIds() {
+    boolean takesIds() {
         return itemClass == String.class;
     }
 
@@ -103,7 +102,9 @@ boolean takesIds() {
             return fired.timer().id().key();
         }
         if (event instanceof Event.OfSubject brief) {
-            return event.detail().type() == EventType.TIMER_FIRED ? TimerId.ofPath(brief.subject()).key() : brief.subject();
+            return event.detail().type() == EventType.TIMER_FIRED
+                    ? TimerId.ofPath(brief.subject()).key()
+                    : brief.subject();
         }
         return ((Event.OfOrder) event).order().order().id();
     }

@@ -1,25 +1,28 @@
 package io.ordertimeout.spring.handlers;
 
+import io.ordertimeout.application.delivery.Acknowledgement;
+import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.Outbox;
 import io.ordertimeout.application.endpoint.Call;
-import io.ordertimeout.application.delivery.Acknowledgement;
-import io.ordertimeout.application.delivery.Delivery;
-import io.ordertimeout.application.delivery.DeliverySender;
-import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.spring.transaction.HandlerTransaction;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Delivers to one group of handlers: in one transaction it runs the methods, and deletes their rows from the outbox. */
-record HandlerSender(List<HandlerMethod> methods, LocalCaller caller, Supplier<HandlerTransaction> transactions, Outbox outbox)
+record HandlerSender(
+        List<HandlerMethod> methods, LocalCaller caller, Supplier<HandlerTransaction> transactions, Outbox outbox)
         implements DeliverySender {
 
     @Override
     public Call<Acknowledgement> callFor(List<Outbox.Claim> claims) {
         HandlerTransaction transaction = transactions.get();
         return new Call<>(
-                () -> caller.call(claims.get(0).event().context(), () -> transaction.commitIf(() -> handle(claims)) ? Acknowledgement.RECEIVED : Acknowledgement.CLAIMED_ELSEWHERE),
+                () -> caller.call(
+                        claims.get(0).event().context(),
+                        () -> transaction.commitIf(() -> handle(claims))
+                                ? Acknowledgement.RECEIVED
+                                : Acknowledgement.CLAIMED_ELSEWHERE),
                 transaction::abort);
     }
 
@@ -27,7 +30,8 @@ record HandlerSender(List<HandlerMethod> methods, LocalCaller caller, Supplier<H
     public void close() {}
 
     private boolean handle(List<Outbox.Claim> claims) {
-        List<Event> events = claims.stream().flatMap(claim -> claim.events().stream()).toList();
+        List<Event> events =
+                claims.stream().flatMap(claim -> claim.events().stream()).toList();
         return outbox.deleteAfter(claims, () -> methods.forEach(method -> method.invoke(events)));
     }
 }

@@ -1,18 +1,15 @@
 package io.ordertimeout.spring.handlers;
 
-import io.ordertimeout.application.delivery.Receiver;
-import io.ordertimeout.spring.support.InlineHandlers;
-
-import io.ordertimeout.application.delivery.Outbox;
-
-import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.HandlerGroup;
+import io.ordertimeout.application.delivery.Outbox;
+import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.endpoint.CallTarget;
 import io.ordertimeout.application.paymentcheck.PaymentCheckClient;
 import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.settings.HandlerProperties;
 import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.support.InlineHandlers;
 import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -48,17 +45,20 @@ public record Handlers(
                                 Collectors.toList()));
         Map<HandlerGroup, DeliverySender> senders = new LinkedHashMap<>();
         Map<Receiver, List<HandlerMethod>> inline = new LinkedHashMap<>();
-byReceiver.forEach((name, methods) -> {
+        byReceiver.forEach((name, methods) -> {
             try {
                 DeclaredTransaction declared = methods.stream()
                         .map(HandlerMethod::transaction)
                         .reduce(DeclaredTransaction.DEFAULT, DeclaredTransaction::and);
-                HandlerGroup group =
-                        groupOf(name, methods, Objects.requireNonNullElse(declared.timeout(), settings.timeout()), connectionsForOneGroup);
+                HandlerGroup group = groupOf(
+                        name,
+                        methods,
+                        Objects.requireNonNullElse(declared.timeout(), settings.timeout()),
+                        connectionsForOneGroup);
                 if (isInline(methods)) {
-inline.put(group, methods);
-}
-senders.put(
+                    inline.put(group, methods);
+                }
+                senders.put(
                         group,
                         new HandlerSender(
                                 methods,
@@ -69,7 +69,9 @@ senders.put(
                 throw new IllegalStateException("The group of handlers " + name + " cannot run: " + wrong.getMessage());
             }
         });
-        return new Groups(senders, inline.isEmpty() ? InlineHandlers.NONE : new InlineGroups(inline, outbox, contexts));
+        return new Groups(
+                senders,
+                inline.isEmpty() ? InlineHandlers.NONE : new InlineGroups(inline, outbox, contexts, transactions));
     }
 
     public PaymentCheckClient openPaymentCheck() {
@@ -78,14 +80,16 @@ senders.put(
 
     private static boolean isInline(List<HandlerMethod> methods) {
         if (methods.stream().map(method -> method.topic().inline()).distinct().count() > 1) {
-            throw new IllegalArgumentException("only some of its methods are inline, and they share one transaction. Make all of them inline, or give the others a group of their own");
+            throw new IllegalArgumentException(
+                    "only some of its methods are inline, and they share one transaction. Make all of them inline, or give the others a group of their own");
         }
         return methods.get(0).topic().inline();
     }
 
     private HandlerGroup groupOf(String name, List<HandlerMethod> methods, Duration timeout, int connections) {
-int longestList = methods.stream().mapToInt(HandlerMethod::longestList).min().orElseThrow();
-return new HandlerGroup(
+        int longestList =
+                methods.stream().mapToInt(HandlerMethod::longestList).min().orElseThrow();
+        return new HandlerGroup(
                 new CallTarget.Local(name, settings.callsPerGroup(longestList > 1, connections), timeout),
                 methods.get(0).topic().filter(),
                 settings.retryDelays(),

@@ -1,21 +1,25 @@
 package io.ordertimeout.spring.handlers;
 
-import java.util.Map;
-import io.ordertimeout.domain.event.Event;
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.function.Supplier;
-import io.ordertimeout.application.delivery.Outbox;
-import io.ordertimeout.domain.order.OrderChange;
-import io.ordertimeout.spring.support.InlineHandlers;
-import io.ordertimeout.application.delivery.Receiver;
-import io.ordertimeout.spring.support.Contexts;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
+import io.ordertimeout.application.delivery.Outbox;
+import io.ordertimeout.application.delivery.Receiver;
+import io.ordertimeout.domain.event.Event;
+import io.ordertimeout.domain.order.OrderChange;
+import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.support.InlineHandlers;
+import io.ordertimeout.spring.transaction.ShopTransactions;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 /** Runs the methods of inline groups on the caller's thread, in place of their rows in the outbox. */
-record InlineGroups(Map<Receiver, List<HandlerMethod>> groups, Outbox outbox, Contexts contexts) implements InlineHandlers {
+record InlineGroups(
+        Map<Receiver, List<HandlerMethod>> groups, Outbox outbox, Contexts contexts, ShopTransactions transactions)
+        implements InlineHandlers {
     @Override
     public Made make(Supplier<Optional<OrderChange>> call) {
         Map<Receiver, Event> events = new LinkedHashMap<>();
@@ -24,11 +28,15 @@ record InlineGroups(Map<Receiver, List<HandlerMethod>> groups, Outbox outbox, Co
     }
 
     private void run(Receiver group, String eventId, OrderChange made) {
-        Event event = new Event.OfOrder(eventId, 0, made.change().at(), requireNonNull(made.change().detail()), made.placed());
+        Event event = new Event.OfOrder(
+                eventId, 0, made.change().at(), requireNonNull(made.change().detail()), made.placed());
         // A carrier may clear the thread's context when it is done, so the caller's own is left in place.
         String context = Objects.equals(event.context(), contexts.capture()) ? null : event.context();
         contexts.restore(context, () -> {
             requireNonNull(groups.get(group)).forEach(method -> method.invoke(List.of(event)));
+            // Or a JPA entity that it has changed would be lost where the transaction commits no more, as in an
+            // afterCommit callback.
+            transactions.flush();
             return true;
         });
     }

@@ -1,29 +1,15 @@
 package io.ordertimeout.spring.handlers;
 
-import io.ordertimeout.spring.transaction.HandlerTransaction;
-
-import org.springframework.core.NestedExceptionUtils;
-import java.util.Set;
-import java.sql.SQLException;
 import io.ordertimeout.application.endpoint.CallResult;
-import io.ordertimeout.application.endpoint.CallTarget;
-import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.transaction.HandlerTransaction;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the application's code under the saved context, and returns any failure as a result. */
 record LocalCaller(Contexts contexts) {
-    
 
     <T> CallResult<T> call(@Nullable String context, Supplier<T> work) {
         try {
@@ -34,9 +20,11 @@ record LocalCaller(Contexts contexts) {
             while (failure instanceof UndeclaredThrowableException && failure.getCause() != null) {
                 failure = failure.getCause();
             }
-            return new CallResult.Failed<>(failure.toString().replaceAll("\\p{Cc}+", " "), Duration.ZERO, failure, HandlerTransaction.isDeadlock(failure));
+            return new CallResult.Failed<>(
+                    failure.toString().replaceAll("\\p{Cc}+", " "),
+                    Duration.ZERO,
+                    failure,
+                    HandlerTransaction.isDeadlock(failure));
         }
     }
-
-    
 }

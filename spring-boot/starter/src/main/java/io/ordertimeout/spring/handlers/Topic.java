@@ -1,8 +1,6 @@
 package io.ordertimeout.spring.handlers;
 
 import io.ordertimeout.application.delivery.HandlerGroup;
-import java.util.Map;
-import org.springframework.core.annotation.MergedAnnotation;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.value.Ids;
@@ -20,9 +18,11 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.core.annotation.MergedAnnotation;
 
 /**
  * What a handler's annotation asks for.
@@ -38,7 +38,12 @@ record Topic(String name, EventFilter filter, List<Class<?>> eventClasses, Strin
             OnRefundRequired.class, EventType.ORDER_REFUND_REQUIRED);
 
     static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(
-            OnOrderPaid.class, OnOrderCancelled.class, OnOrderReminder.class, OnRefundRequired.class, OnOrderEvent.class, OnTimer.class);
+            OnOrderPaid.class,
+            OnOrderCancelled.class,
+            OnOrderReminder.class,
+            OnRefundRequired.class,
+            OnOrderEvent.class,
+            OnTimer.class);
 
     Topic {
         if (!group.matches("[\\w.-]{0,48}")) {
@@ -64,11 +69,25 @@ record Topic(String name, EventFilter filter, List<Class<?>> eventClasses, Strin
         int maxBatch = attributes.getInt("maxBatch");
         if (annotation instanceof OnTimer timer) {
             String name = "timer." + Ids.kind("its kind", timer.value());
-            return new Topic(name, new EventFilter(Set.of(EventType.TIMER_FIRED), Set.of(timer.value())), List.of(TimerEvent.class), group, maxBatch, false);
+            return new Topic(
+                    name,
+                    new EventFilter(Set.of(EventType.TIMER_FIRED), Set.of(timer.value())),
+                    List.of(TimerEvent.class),
+                    group,
+                    maxBatch,
+                    false);
         }
         EventType type = TYPES.get(annotation.annotationType());
         return new Topic(
                 type == null ? "order.any" : type.label(),
-                new EventFilter(type == null ? EnumSet.complementOf(EnumSet.of(EventType.TIMER_FIRED)) : Set.of(type), Set.of()),
-                type == EventType.ORDER_REFUND_REQUIRED ? List.of(RefundEvent.class, OrderEvent.class) : List.of(OrderEvent.class),
-                group, maxBatch, attributes.getBoolean("inline")); } }
+                new EventFilter(
+                        type == null ? EnumSet.complementOf(EnumSet.of(EventType.TIMER_FIRED)) : Set.of(type),
+                        Set.of()),
+                type == EventType.ORDER_REFUND_REQUIRED
+                        ? List.of(RefundEvent.class, OrderEvent.class)
+                        : List.of(OrderEvent.class),
+                group,
+                maxBatch,
+                attributes.getBoolean("inline"));
+    }
+}

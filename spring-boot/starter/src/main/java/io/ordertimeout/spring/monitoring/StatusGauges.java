@@ -78,9 +78,7 @@ final class StatusGauges implements MeterBinder {
 
     private synchronized Optional<Status> status() {
         if (reading.isDone() && System.nanoTime() - staleAt >= 0) {
-            reading = CompletableFuture.runAsync(
-                    this::read,
-                    new SharedThreads("gauges"));
+            reading = CompletableFuture.runAsync(this::read, new SharedThreads("gauges"));
             reading.copy()
                     .completeOnTimeout(null, LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
                     .join();

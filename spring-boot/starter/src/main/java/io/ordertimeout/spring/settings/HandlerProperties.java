@@ -25,18 +25,17 @@ public record HandlerProperties(
         @DefaultValue List<Duration> retryDelays) {
 
     private static final int LISTS_AT_ONCE = 3;
-private static final int SINGLES_AT_ONCE = 16;
+    private static final int SINGLES_AT_ONCE = 16;
 
     public HandlerProperties {
-        timeout = new CallTarget.Local(
-                        "handlers", Objects.requireNonNullElse(maxConcurrency, 1), timeout)
-                .timeout();
+        timeout = new CallTarget.Local("handlers", Objects.requireNonNullElse(maxConcurrency, 1), timeout).timeout();
         retryDelays = retryDelays.isEmpty() ? RetryDelays.DEFAULT : RetryDelays.checked(retryDelays);
     }
 
     /** More lists at once would mostly wait for each other's locks, while single events mostly wait for their commits. */
     public int callsPerGroup(boolean takesLists, int connectionsForOneGroup) {
-        return Objects.requireNonNullElse(maxConcurrency, Math.min(connectionsForOneGroup, takesLists ? LISTS_AT_ONCE : SINGLES_AT_ONCE));
+        return Objects.requireNonNullElse(
+                maxConcurrency, Math.min(connectionsForOneGroup, takesLists ? LISTS_AT_ONCE : SINGLES_AT_ONCE));
     }
 
     /** Its own name, or else the application's. */

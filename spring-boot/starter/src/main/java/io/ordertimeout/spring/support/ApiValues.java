@@ -1,19 +1,17 @@
 package io.ordertimeout.spring.support;
 
-import io.ordertimeout.domain.order.Payment;
-import io.ordertimeout.domain.value.Money;
-import io.ordertimeout.spring.NewPayment;
-import io.ordertimeout.domain.value.InvalidValueException;
-
 import io.ordertimeout.domain.change.EventDetail;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.order.CancelReason;
 import io.ordertimeout.domain.order.Order;
-import io.ordertimeout.domain.order.OrderState;
 import io.ordertimeout.domain.order.OrderStatus;
+import io.ordertimeout.domain.order.Payment;
 import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.timer.Timer;
+import io.ordertimeout.domain.value.InvalidValueException;
 import io.ordertimeout.domain.value.JsonObject;
+import io.ordertimeout.domain.value.Money;
+import io.ordertimeout.spring.NewPayment;
 import io.ordertimeout.spring.OrderEvent;
 import io.ordertimeout.spring.OrderInfo;
 import io.ordertimeout.spring.RefundEvent;
@@ -29,7 +27,7 @@ public final class ApiValues {
     public static OrderInfo of(PlacedOrder placed) {
         Order order = placed.order();
         CancelReason reason = order.cancelReason();
-Payment payment = order.payment();
+        Payment payment = order.payment();
         return new OrderInfo(
                 order.id(),
                 OrderInfo.Status.valueOf(order.status().name()),
@@ -42,9 +40,9 @@ Payment payment = order.payment();
                 order.price().currency(),
                 placed.terms().customerId(),
                 textOf(placed.terms().metadata()),
-payment == null ? null : textOf(payment.metadata()),
-order.note(),
-order.refundedAt());
+                payment == null ? null : textOf(payment.metadata()),
+                order.note(),
+                order.refundedAt());
     }
 
     public static TimerInfo of(Timer timer) {
@@ -72,7 +70,8 @@ order.refundedAt());
                                 refund.paymentId(),
                                 refund.money().amount(),
                                 refund.money().currency(),
-                                RefundEvent.Reason.valueOf(refund.reason().name()), textOf(refund.metadata()))
+                                RefundEvent.Reason.valueOf(refund.reason().name()),
+                                textOf(refund.metadata()))
                         : null);
     }
 
@@ -82,7 +81,10 @@ order.refundedAt());
 
     public static Payment toPayment(NewPayment payment) {
         InvalidValueException.requirePresent("payment", payment);
-        return new Payment(payment.paymentId(), new Money(payment.amount(), payment.currency()), payment.metadata() == null ? null : JsonObject.of("metadata", payment.metadata()));
+        return new Payment(
+                payment.paymentId(),
+                new Money(payment.amount(), payment.currency()),
+                payment.metadata() == null ? null : JsonObject.of("metadata", payment.metadata()));
     }
 
     private static @Nullable String textOf(@Nullable JsonObject json) {

@@ -1,8 +1,8 @@
 package io.ordertimeout.spring.support;
 
+import io.ordertimeout.domain.order.OrderChange;
 import java.util.Optional;
 import java.util.function.Supplier;
-import io.ordertimeout.domain.order.OrderChange;
 
 /** The groups of handlers that run inside the call which makes their event. */
 public interface InlineHandlers {

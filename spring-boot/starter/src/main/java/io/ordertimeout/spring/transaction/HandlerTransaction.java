@@ -1,20 +1,17 @@
 package io.ordertimeout.spring.transaction;
 
-import org.springframework.core.NestedExceptionUtils;
-import java.util.Set;
-
-import java.util.function.BooleanSupplier;
-
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.datasource.DataSourceUtils;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -43,21 +40,22 @@ public final class HandlerTransaction {
 
     /** Whether the database ended the transaction in favour of another, however the shop's libraries have wrapped that. */
     public static boolean isDeadlock(Throwable failure) {
-        return NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql && DEADLOCK.contains(String.valueOf(sql.getSQLState()));
+        return NestedExceptionUtils.getMostSpecificCause(failure) instanceof SQLException sql
+                && DEADLOCK.contains(String.valueOf(sql.getSQLState()));
     }
 
     /** Commits if the work returns true, and else rolls back. Call it once. */
-public boolean commitIf(BooleanSupplier work) {
+    public boolean commitIf(BooleanSupplier work) {
         try {
             return requireNonNull(template.execute(status -> {
                 Connection own = DataSourceUtils.getConnection(dataSource);
                 try {
                     setConnection(own);
                     boolean commits = work.getAsBoolean();
-if (!commits) {
-status.setRollbackOnly();
-}
-return commits;
+                    if (!commits) {
+                        status.setRollbackOnly();
+                    }
+                    return commits;
                 } finally {
                     DataSourceUtils.releaseConnection(own, dataSource);
                     setConnection(null);

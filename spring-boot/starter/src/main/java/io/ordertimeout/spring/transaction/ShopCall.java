@@ -20,7 +20,7 @@ final class ShopCall implements TransactionSynchronization {
     private boolean joinedBeforeCommit;
 
     private boolean callerSucceeded;
-private boolean failed;
+    private boolean failed;
 
     ShopCall(Connection connection, BooleanSupplier isOnlyTransaction) {
         this.isOnlyTransaction = isOnlyTransaction;
@@ -32,10 +32,10 @@ private boolean failed;
     }
 
     void markFailed() {
-failed = true;
-}
+        failed = true;
+    }
 
-boolean commitsEachStatement() {
+    boolean commitsEachStatement() {
         try {
             return connection.getAutoCommit();
         } catch (SQLException e) {
@@ -107,7 +107,7 @@ boolean commitsEachStatement() {
         }
     }
 
-/** Spring would not, since its transaction had ended before the call. Restoring auto-commit would then commit half of an inline handler. */
+    /** Spring would not, since its transaction had ended before the call. Restoring auto-commit would then commit half of an inline handler. */
     private void rollBack() {
         try {
             connection.rollback();

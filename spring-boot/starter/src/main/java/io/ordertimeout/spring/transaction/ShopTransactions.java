@@ -13,6 +13,7 @@ import org.springframework.jdbc.datasource.DataSourceUtils;
 import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.ResourceHolderSupport;
 import org.springframework.transaction.support.ResourceTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -95,6 +96,11 @@ public final class ShopTransactions {
         return requireNonNull(template.execute(status -> onBoundConnection(call -> work.get())));
     }
 
+    /** Writes the changes that the manager still holds in memory, or throws if it no longer can. */
+    public void flush() {
+        template(TransactionDefinition.PROPAGATION_MANDATORY).executeWithoutResult(TransactionStatus::flush);
+    }
+
     /** Prepares a new transaction for handlers, whose statements fail once the timeout is over. */
     public HandlerTransaction forHandlers(Duration timeout, int isolation) {
         TransactionTemplate template = template(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
@@ -119,7 +125,7 @@ public final class ShopTransactions {
     }
 
     /** Whether this is a listener of a transaction that is over, and whose connection is still bound. */
-public boolean hasJustEnded() {
+    public boolean hasJustEnded() {
         return !TransactionSynchronizationManager.isSynchronizationActive()
                 && TransactionSynchronizationManager.hasResource(dataSource)
                 && isOnlyTransaction();

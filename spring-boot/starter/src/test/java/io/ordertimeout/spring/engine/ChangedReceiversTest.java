@@ -95,6 +95,8 @@ class ChangedReceiversTest extends EngineTest {
                 .isInstanceOf(ReplayResult.ReceiverAbsent.class);
         assertThat(operator.replayMissed("shop", start)).isInstanceOf(ReplayResult.ReceiverAbsent.class);
         assertThat(service.deliveries(DeliveryStatus.DEAD)).hasSize(1);
+        assertThat(service.healthIssues()).containsExactly("receiver_absent", "dead_deliveries");
+        service.awaitBacklog("shop", 0, 1);
 
         assertThat(operator.replayMissed("store", start)).isEqualTo(new ReplayResult.Replayed<>(1L));
         store.awaitCalls(1);

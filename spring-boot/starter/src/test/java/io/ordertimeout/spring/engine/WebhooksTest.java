@@ -251,6 +251,9 @@ class WebhooksTest extends EngineTest {
         shop.answer(OK);
         service.useCases().manageDeliveries().replayDead();
         eventually().until(() -> service.feed().isEmpty() && !service.knows("untold0"));
-        assertThat(about("untold0")).hasSize(3).usingRecursiveFieldByFieldElementComparatorIgnoringFields("position").containsOnly(about("untold0").get(0));
+        assertThat(about("untold0"))
+                .hasSize(3)
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("position")
+                .containsOnly(about("untold0").get(0));
     }
 }

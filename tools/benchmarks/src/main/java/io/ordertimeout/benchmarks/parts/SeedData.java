@@ -91,14 +91,22 @@ final class SeedData {
                 .matcher(id.toString())
                 .replaceFirst(original ->
                         batch.apply(Long.valueOf(original.group()), copy).toString());
-        rows("orders").copyEachInPlace(sql, copies, Map.of("id", renamed, "end_batch", (id, copy) -> ((Number) id).longValue() == 0 ? id : batch.apply(id, copy)));
-        TableRows.Edit subjects = (ids, copy) -> ids.toString().replaceAll("(?<=.)\n", suffix(copy) + "\n");
+        rows("orders")
+                .copyEachInPlace(
+                        sql,
+                        copies,
+                        Map.of(
+                                "id",
+                                renamed,
+                                "end_batch",
+                                (id, copy) -> ((Number) id).longValue() == 0 ? id : batch.apply(id, copy)));
+        TableRows.Edit subjects = (ids, copy) -> ids.toString().replace("\t", suffix(copy) + "\t");
         rows("event_batches").append(sql, copies, Map.of("id", batch, "last_position", later, "subjects", subjects));
         rows("events").append(sql, copies, Map.of("batch_id", batch, "id", eventId, "subject", renamed));
-        
+
         long end = lastPosition + (copies - 1L) * EVENTS;
         sql.update("UPDATE order_timeout_feed SET last_position = ?", end);
-        
+
         if ("PostgreSQL"
                 .equals(sql.execute(
                         (Connection connection) -> connection.getMetaData().getDatabaseProductName()))) {

@@ -8,16 +8,20 @@ import java.util.Collections;
 import java.util.List;
 
 /** What the product's or the shop's tables hold, read apart from the process that writes them. */
-public record OrderTables(TrialStorage storage, String orderTable, String statusColumn, String eventTable) {
+public record OrderTables(TrialStorage storage, String orderTable, String statusColumn, String countEvents) {
     private static final String CANCELLED_STATES = "'CANCELLED', 'CANCEL_REQUESTED', 'CANCEL_UNVERIFIED'";
     private static final String OPEN = " NOT IN ('PAID', " + CANCELLED_STATES + ")";
 
     public static OrderTables ofProduct(TrialStorage storage) {
-        return new OrderTables(storage, "order_timeout_orders", "state", "order_timeout_events_view");
+        return new OrderTables(
+                storage,
+                "order_timeout_orders",
+                "state",
+                "SELECT COALESCE(SUM(event_count), 0) FROM order_timeout_event_batches");
     }
 
     public static OrderTables ofShop(TrialStorage storage) {
-        return new OrderTables(storage, "shop_orders", "status", "shop_events");
+        return new OrderTables(storage, "shop_orders", "status", "SELECT COUNT(*) FROM shop_events");
     }
 
     public long pending() {
@@ -33,7 +37,7 @@ public record OrderTables(TrialStorage storage, String orderTable, String status
     }
 
     public long events() {
-        return storage.count("SELECT COUNT(*) FROM " + eventTable);
+        return storage.count(countEvents);
     }
 
     /** Waits until there are that many events, and fails if there are then more or fewer. */

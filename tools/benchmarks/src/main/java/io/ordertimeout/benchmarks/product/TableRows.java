@@ -44,7 +44,7 @@ public record TableRows(String table, List<Map<String, @Nullable Object>> rows) 
                 .map(column -> {
                     Edit edit = edits.get(column.getKey().toLowerCase(Locale.ROOT));
                     Object value = column.getValue();
-return edit == null || value == null ? value : edit.apply(value, copy);
+                    return edit == null || value == null ? value : edit.apply(value, copy);
                 })
                 .toArray();
     }

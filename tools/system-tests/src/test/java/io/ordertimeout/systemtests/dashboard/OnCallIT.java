@@ -1,18 +1,15 @@
 package io.ordertimeout.systemtests.dashboard;
 
-import java.util.List;
-import io.ordertimeout.adapter.persistence.testing.TestReceivers;
-
 import static io.ordertimeout.systemtests.dashboard.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.adapter.persistence.testing.TestReceivers;
 import io.ordertimeout.domain.change.EventType;
-import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.systemtests.testing.Api;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -110,7 +107,8 @@ class OnCallIT {
     void deadDeliveriesAreListedDiscardedAndReplayed() {
         String error = "java.lang.IllegalStateException: " + "a long story ".repeat(40) + "and its end";
         api.placeMany("untold", 27, Map.of("timeout", "1ms"));
-        String ofThem = " WHERE event_key DIV 1000 IN (SELECT end_batch FROM order_timeout_orders WHERE id LIKE 'untold%')";
+        String ofThem =
+                " WHERE event_key DIV 1000 IN (SELECT end_batch FROM order_timeout_orders WHERE id LIKE 'untold%')";
         // Saves the test the hour until their last attempt.
         eventually()
                 .until(() -> SERVICE.database

@@ -1,7 +1,5 @@
 package io.ordertimeout.systemtests.dashboard;
 
-import org.springframework.jdbc.core.JdbcTemplate;
-
 import static io.ordertimeout.systemtests.dashboard.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
+import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.databind.JsonNode;
 
 /** What support does in the dashboard: finding things, reading their story, and changing one. */
@@ -81,6 +80,24 @@ class SupportIT {
 
         page.go("#orders?closedFrom=2026-02-01T00:00:00Z&closedTo=2026-01-01T00:00:00Z");
         page.awaitText("#view .filters + .notice", "closed");
+    }
+
+    @Test
+    void aPaidOrderIsRefundedWithANoteThatStaysText() {
+        place("unfulfilled", Map.of("amount", 500, "currency", "GBP"));
+        api.post("/v1/orders/unfulfilled/pay", Map.of("paymentId", "p1", "metadata", Map.of("channel", "alipay")))
+                .expect(200);
+        page.go("#order?id=unfulfilled");
+        page.awaitText("#view", "alipay");
+
+        page.click("#view .refund");
+        page.type("#confirm [name=note]", "<b>no stock</b>");
+        page.click("#confirm-go");
+
+        page.awaitText("#view", "Refund requested: £5.00", "<b>no stock</b>");
+        page.awaitCount("#view .refund", 0);
+        page.go("#orders?status=PAID");
+        page.awaitText("#view .totals", "Paid, refund requested", "£5.00");
     }
 
     @Test
@@ -217,8 +234,13 @@ class SupportIT {
         JdbcTemplate sql = SERVICE.database.sql(SERVICE.schema);
         String key = "SELECT end_batch * 1000 FROM order_timeout_orders WHERE id = 'unheard' AND end_batch > 0";
         // In place of a delivery that has used up its retries.
-        eventually().until(() -> !sql.queryForList(key).isEmpty() && sql.queryForList("SELECT 1 FROM order_timeout_outbox WHERE receiver = 'shop'").isEmpty());
-        sql.update("INSERT INTO order_timeout_outbox (receiver, event_key, event_count, version, due_at, status) VALUES ('shop', (" + key + "), 1, 1, -1, 'DEAD')");
+        eventually()
+                .until(() -> !sql.queryForList(key).isEmpty()
+                        && sql.queryForList("SELECT 1 FROM order_timeout_outbox WHERE receiver = 'shop'")
+                                .isEmpty());
+        sql.update(
+                "INSERT INTO order_timeout_outbox (receiver, event_key, event_count, version, due_at, status) VALUES ('shop', ("
+                        + key + "), 1, 1, -1, 'DEAD')");
         page.go("#order?id=seen");
         page.awaitCount("#view button", 2);
         page.click("#sign-out");

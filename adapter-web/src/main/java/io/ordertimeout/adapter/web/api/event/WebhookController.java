@@ -50,9 +50,7 @@ class WebhookController {
 
     @DeleteMapping("/{name}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(
-            summary = "Forget a webhook that no instance has",
-            description = "Its deliveries are deleted.")
+    @Operation(summary = "Forget a webhook that no instance has", description = "Its deliveries are deleted.")
     @ProblemResponses({ProblemCode.WEBHOOK_NOT_FOUND, ProblemCode.WEBHOOK_IN_USE})
     void forgetWebhook(@Parameter(example = "shop") @PathVariable String name) {
         ForgetResult result = deliveries.forget(name);

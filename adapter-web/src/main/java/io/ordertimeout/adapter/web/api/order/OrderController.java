@@ -57,16 +57,21 @@ class OrderController {
     @PostMapping("/{id}/cancel")
     @Operation(summary = "Cancel an order now", description = "Makes no payment check. A repeat changes nothing.")
     @ProblemResponses({ProblemCode.ORDER_NOT_FOUND, ProblemCode.ORDER_PAID})
-    OrderJson cancelOrder(@Parameter(example = "example-1") @PathVariable String id, @RequestBody(required = false) NoteRequest request) {
+    OrderJson cancelOrder(
+            @Parameter(example = "example-1") @PathVariable String id,
+            @RequestBody(required = false) NoteRequest request) {
         return replyTo(cancelOrder.onRequest(id, request.toNote()));
     }
 
     @PostMapping("/{id}/refund")
     @Operation(
             summary = "Have a paid order refunded",
-            description = "For one that the shop cannot fulfil. It causes one order.refund_required, and stays PAID. A repeat changes nothing.")
+            description =
+                    "For one that the shop cannot fulfil. It causes one order.refund_required, and stays PAID. A repeat changes nothing.")
     @ProblemResponses({ProblemCode.ORDER_NOT_FOUND, ProblemCode.ORDER_PENDING, ProblemCode.ORDER_CANCELLED})
-    OrderJson refundOrder(@Parameter(example = "example-1") @PathVariable String id, @RequestBody(required = false) NoteRequest request) {
+    OrderJson refundOrder(
+            @Parameter(example = "example-1") @PathVariable String id,
+            @RequestBody(required = false) NoteRequest request) {
         return replyTo(orders.refund(id, request.toNote()));
     }
 

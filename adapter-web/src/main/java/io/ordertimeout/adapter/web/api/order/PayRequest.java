@@ -1,10 +1,9 @@
 package io.ordertimeout.adapter.web.api.order;
 
-import io.ordertimeout.domain.value.JsonObject;
-
 import io.ordertimeout.adapter.web.api.request.JsonRequest;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.domain.order.Payment;
+import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.domain.value.Money;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ record PayRequest(
         Long amount,
 
         @Schema(pattern = Schemas.CURRENCY) @Nullable String currency,
-@Nullable JsonObject metadata)
+        @Nullable JsonObject metadata)
         implements JsonRequest {
 
     Payment toPayment() {

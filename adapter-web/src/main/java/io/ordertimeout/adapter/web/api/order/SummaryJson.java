@@ -15,8 +15,11 @@ record SummaryJson(List<Total> items) {
     record Total(
             @Schema(enumAsRef = true) OrderStatus status,
             @Schema(enumAsRef = true) @Nullable CancelReason cancelReason,
-            @Schema(description = "True for the paid orders whose refund the shop has requested.") boolean refunded,
-@Nullable String currency,
+
+            @Schema(description = "True for the paid orders whose refund the shop has requested.")
+            boolean refunded,
+
+            @Nullable String currency,
             long count,
 
             @Schema(description = "In minor units. An order without an amount adds nothing.")
@@ -25,7 +28,12 @@ record SummaryJson(List<Total> items) {
     static SummaryJson of(List<OrderTotal> totals) {
         return new SummaryJson(totals.stream()
                 .map(total -> new Total(
-                        total.status(), total.cancelReason(), total.refunded(), total.currency(), total.count(), total.amount()))
+                        total.status(),
+                        total.cancelReason(),
+                        total.refunded(),
+                        total.currency(),
+                        total.count(),
+                        total.amount()))
                 .toList());
     }
 }

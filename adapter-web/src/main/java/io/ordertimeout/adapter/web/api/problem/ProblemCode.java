@@ -37,7 +37,7 @@ public enum ProblemCode {
     TOO_MANY_PAYMENTS(
             409, "The order has recorded as many refunds as it can. This paymentId is not recorded; refund it."),
     ORDER_PENDING(409, "The order is not paid, so there is nothing to refund. Cancel it instead."),
-ORDER_PAID(409, "The order is paid, and stays so."),
+    ORDER_PAID(409, "The order is paid, and stays so."),
     ORDER_CANCELLED(409, "The order is cancelled, and stays so. Place a new one, under a new id."),
     PAYMENT_CHECK_BEGUN(
             409,
@@ -77,7 +77,7 @@ ORDER_PAID(409, "The order is paid, and stays so."),
             case REFUND_REQUIRED -> REFUND_REQUIRED;
             case TOO_MANY_PAYMENTS -> TOO_MANY_PAYMENTS;
             case ORDER_PENDING -> ORDER_PENDING;
-case ORDER_PAID -> ORDER_PAID;
+            case ORDER_PAID -> ORDER_PAID;
             case ORDER_CANCELLED -> ORDER_CANCELLED;
             case PAYMENT_CHECK_BEGUN -> PAYMENT_CHECK_BEGUN;
             case TIMER_EXISTS -> TIMER_EXISTS;

@@ -14,7 +14,12 @@ public record DeadlineFields(String durationField, String instantField, boolean 
 
     public @Nullable Deadline optional(@Nullable Duration duration, @Nullable Instant instant, Instant now) {
         if (instant == null) {
-            return duration == null ? null : new Deadline.After(allowsZero ? Durations.requireInRange(durationField, duration) : Durations.requirePositive(durationField, duration));
+            return duration == null
+                    ? null
+                    : new Deadline.After(
+                            allowsZero
+                                    ? Durations.requireInRange(durationField, duration)
+                                    : Durations.requirePositive(durationField, duration));
         }
         if (duration != null) {
             throw new InvalidValueException(durationField, "and " + instantField + " are both given; send only one");

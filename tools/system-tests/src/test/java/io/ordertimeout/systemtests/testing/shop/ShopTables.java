@@ -43,6 +43,7 @@ public record ShopTables(JdbcTemplate sql) {
 
     /** By the outbox, not the shop's writes: a repeat may yet be waiting for a lease to end. */
     public boolean hasHandledAllCancelled(Item item) {
-        return sql.queryForList("SELECT 1 FROM order_timeout_outbox WHERE receiver = ? LIMIT 1", item.receiver()).isEmpty();
+        return sql.queryForList("SELECT 1 FROM order_timeout_outbox WHERE receiver = ? LIMIT 1", item.receiver())
+                .isEmpty();
     }
 }
