@@ -23,7 +23,8 @@ record Call(
         PAY,
         MOVE,
         REPRICE,
-        CANCEL
+        CANCEL,
+        REFUND
     }
 
     /** Where it went, and when, by the clock that the database shares with this JVM. */

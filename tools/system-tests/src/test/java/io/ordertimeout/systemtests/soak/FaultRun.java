@@ -91,6 +91,11 @@ final class FaultRun {
             FeedReader afterwards = new FeedReader(balancer, event -> {});
             settle(() ->
                     afterwards.catchUp().stream().filter(SeenEvent::isEnding).count() >= endings);
+            long refunded = rows.values().stream().filter(Snapshot::isRefunded).count();
+            settle(() -> afterwards.catchUp().stream()
+                            .filter(SeenEvent::isRequestedRefund)
+                            .count()
+                    >= refunded);
             List<SeenEvent> feed = afterwards.catchUp();
             Rollout rollout = new Rollout(outages, checkRequiredAfter);
             List<String> owed = feed.stream()

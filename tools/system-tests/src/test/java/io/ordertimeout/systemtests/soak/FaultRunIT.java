@@ -1,6 +1,9 @@
 package io.ordertimeout.systemtests.soak;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -158,6 +161,82 @@ class FaultRunIT extends ShortFaultRun {
     }
 
     @Test
+    void requestsRefundsThroughSeveralInstancesAndForUnpaidOrders() {
+        assertThat(refundCalls().map(Call::code)).contains("order_pending", "order_cancelled");
+        assertThat(RowHistory.allOf(history))
+                .anyMatch(order -> order.answers().stream()
+                                .filter(call -> call.operation() == Call.Operation.REFUND && call.accepted())
+                                .map(call -> call.roundTrip().instance())
+                                .distinct()
+                                .count()
+                        > 1);
+    }
+
+    @Test
+    void findsARequestedRefundWithoutItsEvent() {
+        history.feed().remove(requestedRefund());
+
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "0 requested refunds");
+    }
+
+    @Test
+    void findsARequestedRefundThatIsRepeatedOrNamesAnotherPaymentOrAmount() {
+        Snapshot row = requestedRefund().row();
+        history.feed().add(refund(row, new Payment("other", row.price().plus(1)), "REQUESTED"));
+
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "2 requested refunds");
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "names another payment");
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "names another amount");
+    }
+
+    @Test
+    void findsARefundThatNobodyRequested() {
+        String id = requestedRefund().row().id();
+        history.calls().removeIf(call -> call.id().equals(id) && call.operation() == Call.Operation.REFUND);
+
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "without an accepted request");
+    }
+
+    @Test
+    void findsARequestedRefundThatTheRowLost() {
+        store(requestedRefund().row().withRefundedAt(0));
+
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "refundedAt is missing");
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "1 requested refunds");
+    }
+
+    @Test
+    void findsARepeatThatMovedRefundedAt() {
+        Snapshot row = requestedRefund().row();
+        store(row.withRefundedAt(row.refundedAt() + 1));
+
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "refundedAt changed");
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "does not show the final row");
+    }
+
+    @Test
+    void findsAPaidEventThatShowsTheLaterRefund() {
+        Snapshot row = requestedRefund().row();
+        SeenEvent paid = first(
+                history.feed(), event -> event.isEnding() && event.row().id().equals(row.id()));
+        replace(history.feed(), paid, new SeenEvent(paid.id(), paid.type(), row));
+
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "an earlier event shows refundedAt");
+    }
+
+    @Test
+    void findsARefundThatWasAcceptedForAnUnpaidOrder() {
+        Call refused = first(refundCalls().toList(), call -> call.code().equals("order_cancelled"));
+        Snapshot row = refused.shown().withRefundedAt(refused.roundTrip().endedAt());
+        store(row);
+        history.calls()
+                .add(new Call(refused.operation(), row.id(), "", Money.UNSTATED, refused.roundTrip(), 200, "", row));
+
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "accepted for an unpaid order");
+        assertBreaks(Rule.REFUNDED_ON_REQUEST, "an unpaid order shows refundedAt");
+    }
+
+    @Test
     void findsALostRepricing() {
         Snapshot row = history.rows().get(event("order.repriced").row().id());
         store(withPrice(row, row.price().plus(-1)));
@@ -200,6 +279,18 @@ class FaultRunIT extends ShortFaultRun {
 
         assertBreaks(Rule.HANDLED_ONCE, "handled 1 times");
         assertBreaks(Rule.HANDLED_ONCE, "the stock does not balance");
+    }
+
+    private Stream<Call> refundCalls() {
+        return history.calls().stream().filter(call -> call.operation() == Call.Operation.REFUND);
+    }
+
+    /** One whose request a client saw accepted. */
+    private SeenEvent requestedRefund() {
+        String id = first(refundCalls().toList(), Call::accepted).id();
+        return first(
+                history.feed(),
+                event -> event.isRequestedRefund() && event.row().id().equals(id));
     }
 
     private SeenEvent mismatch() {

@@ -31,6 +31,7 @@ final class HistoryChecker {
             checkRow(row.row(), row.events());
             row.answers().forEach(call -> checkAnswer(call, row));
             new MoneyChecker(row, breaches).check();
+            new RequestedRefundChecker(row, breaches).check();
             timeouts.check(row);
         }
         history.calls().stream()
@@ -89,7 +90,7 @@ final class HistoryChecker {
         List<SeenEvent> endings = events.stream().filter(SeenEvent::isEnding).toList();
         breaches.require(
                 endings.size() <= 1
-                        && endings.stream().allMatch(ending -> ending.row().equals(row)),
+                        && endings.stream().allMatch(ending -> ending.row().hasSameEndingAs(row)),
                 Rule.ONE_ENDING,
                 "its events end it twice or otherwise",
                 row,
@@ -112,7 +113,7 @@ final class HistoryChecker {
     private void checkAnswer(Call call, RowHistory seen) {
         Snapshot shown = call.shown();
         Snapshot row = seen.row();
-        breaches.require(shown.isPending() || shown.equals(row), Rule.ONE_ENDING, "it ended again", call, row);
+        breaches.require(shown.isPending() || shown.hasSameEndingAs(row), Rule.ONE_ENDING, "it ended again", call, row);
         breaches.require(
                 !shown.timedOut() || call.roundTrip().endedAt() >= row.dueAt(), Rule.NEVER_EARLY, "shown early", call);
         boolean movedLater = seen.hasEventAfter(shown, "order.rescheduled");
@@ -129,6 +130,10 @@ final class HistoryChecker {
                         : shown.isCancelled() ? call.code().equals("order_cancelled") : call.accepted();
             case PAY -> call.accepted() == row.paymentId().equals(call.paymentId());
             case CANCEL -> call.accepted() == row.isCancelled();
+            case REFUND ->
+                call.accepted()
+                        || (!shown.isPaid()
+                                && call.code().equals(shown.isPending() ? "order_pending" : "order_cancelled"));
             case MOVE ->
                 call.accepted() == shown.isPending()
                         || (history.plan().rollout() && call.code().equals("payment_check_begun"));

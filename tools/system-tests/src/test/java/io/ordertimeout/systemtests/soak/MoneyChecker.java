@@ -3,7 +3,7 @@ package io.ordertimeout.systemtests.soak;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Holds one order's payments, prices and refunds against each other. */
+/** Holds one order's payments, prices and refunds against each other. {@link RequestedRefundChecker} has the refunds that the shop asked for. */
 final class MoneyChecker {
     private static final Map<String, String> REFUND_REASONS =
             Map.of("PENDING", "AMOUNT_MISMATCH", "PAID", "DUPLICATE_PAYMENT", "CANCELLED", "ORDER_CANCELLED");
@@ -20,9 +20,9 @@ final class MoneyChecker {
         Snapshot row = order.row();
         if (!row.paymentId().isEmpty()) {
             require(wasReported(new Payment(row.paymentId(), row.price()), row), "paid with another amount");
-            require(order.refundsOf(row.paymentId()).isEmpty(), "one payment both paid and was refunded");
+            require(order.refundsOf(row.paymentId()).isEmpty(), "one payment both paid and was refunded unasked");
         }
-        order.events().stream().filter(event -> !event.isChange()).forEach(this::checkRefund);
+        order.events().stream().filter(SeenEvent::isRefusedPayment).forEach(this::checkRefund);
         order.answers().forEach(answer -> checkPrice(answer.shown()));
         if (row.timedOut()) {
             order.asks().stream()

@@ -74,6 +74,10 @@ final class RecordingClient {
         call(Call.Operation.CANCEL, id, api -> api.post("/v1/orders/" + id + "/cancel", null));
     }
 
+    void refund(String id) {
+        call(Call.Operation.REFUND, id, api -> api.post("/v1/orders/" + id + "/refund", null));
+    }
+
     void setTimer(String id, String delay) {
         call(
                 Call.Operation.PLACE,

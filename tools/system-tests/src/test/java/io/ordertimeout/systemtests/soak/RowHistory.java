@@ -40,9 +40,10 @@ record RowHistory(Snapshot row, List<Call> calls, List<SeenEvent> events, List<P
                 .anyMatch(event -> event.type().equals(type) && event.row().version() > shown.version());
     }
 
+    /** Leaves out a refund that the shop requested. */
     List<SeenEvent> refundsOf(String paymentId) {
         return events.stream()
-                .filter(event -> !event.isChange() && event.refund().id().equals(paymentId))
+                .filter(event -> event.isRefusedPayment() && event.refund().id().equals(paymentId))
                 .toList();
     }
 }

@@ -35,6 +35,15 @@ record SeenEvent(String id, String type, Snapshot row, Payment refund, String re
         return refund.equals(Payment.NONE);
     }
 
+    boolean isRequestedRefund() {
+        return refundReason.equals("REQUESTED");
+    }
+
+    /** Whether it gives back a payment that did not count. */
+    boolean isRefusedPayment() {
+        return !isChange() && !isRequestedRefund();
+    }
+
     boolean isEnding() {
         return isChange() && !row.isPending();
     }

@@ -9,6 +9,7 @@ import tools.jackson.databind.JsonNode;
  * @param version for a timer, 1 while it is pending and 2 afterwards
  * @param closedAt 0 while it is pending, and for a cancelled timer
  * @param firedBy empty unless its deadline ended it
+ * @param refundedAt 0 unless the shop has requested its refund
  */
 record Snapshot(
         String id,
@@ -18,8 +19,21 @@ record Snapshot(
         long closedAt,
         String paymentId,
         String firedBy,
-        Money price) {
+        Money price,
+        long refundedAt) {
     static final String TIMER_KIND = "soak";
+
+    Snapshot(
+            String id,
+            String status,
+            int version,
+            long dueAt,
+            long closedAt,
+            String paymentId,
+            String firedBy,
+            Money price) {
+        this(id, status, version, dueAt, closedAt, paymentId, firedBy, price, 0);
+    }
 
     static Snapshot of(JsonNode json) {
         String status = json.get("status").asString().intern();
@@ -32,7 +46,25 @@ record Snapshot(
                 millis(json, timer ? "firedAt" : "closedAt"),
                 text(json, "paymentId"),
                 text(json, "firedBy").intern(),
-                Money.of(json));
+                Money.of(json),
+                millis(json, "refundedAt"));
+    }
+
+    Snapshot withRefundedAt(long at) {
+        return new Snapshot(id, status, version, dueAt, closedAt, paymentId, firedBy, price, at);
+    }
+
+    /** A requested refund is the one change that may follow an ending. */
+    boolean hasSameEndingAs(Snapshot other) {
+        return withRefundedAt(other.refundedAt).equals(other);
+    }
+
+    boolean isPaid() {
+        return status.equals("PAID");
+    }
+
+    boolean isRefunded() {
+        return refundedAt != 0;
     }
 
     boolean isPending() {

@@ -18,8 +18,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The buyers. Orders come alone and in batches, with timeouts of 1 to 6 s. About two fifths are paid, moved, repriced,
- * cancelled or placed again, half of those within 50 ms of the deadline, and some by two calls at once.
+ * The buyers. Orders come alone and in batches, with timeouts of 1 to 6 s. About half are paid, moved, repriced,
+ * cancelled, refunded or placed again, half of those within 50 ms of the deadline, and some by two calls at once.
  */
 final class Traffic implements AutoCloseable {
     private record Step(long afterMillis, Runnable action) {}
@@ -82,6 +82,7 @@ final class Traffic implements AutoCloseable {
         Step reprice = new Step(when, () -> clients.reprice(id, newPrice));
         Step move = new Step(when, () -> clients.move(id, delay));
         Step cancel = new Step(when, () -> clients.cancel(id));
+        Step refund = new Step(when, () -> clients.refund(id));
         String timer = Snapshot.TIMER_KIND + "/" + id;
         return switch (random.nextInt(50)) {
             case 0, 1, 2, 3 -> List.of(pay);
@@ -109,12 +110,28 @@ final class Traffic implements AutoCloseable {
                     clients.cancel(id);
                     clients.place(List.of(order, order));
                 }));
+            case 21 -> List.of(inTurn(when, pay, refund, refund, pay));
+            case 22 ->
+                List.of(new Step(when, () -> {
+                    clients.pay(id, right);
+                    schedule(threads, inTurn(0, refund));
+                    schedule(threads, inTurn(0, refund));
+                    clients.pay(id, second);
+                }));
+            case 23 -> List.of(pay, refund);
+            case 24 -> List.of(inTurn(when, refund, pay));
+            case 25 -> List.of(inTurn(when, cancel, refund));
             default -> List.of();
         };
     }
 
     private Step payInTurn(long when, String id, Payment... payments) {
         return new Step(when, () -> List.of(payments).forEach(payment -> clients.pay(id, payment)));
+    }
+
+    /** Each follows the one before at once, whatever its own delay. */
+    private static Step inTurn(long when, Step... steps) {
+        return new Step(when, () -> List.of(steps).forEach(step -> step.action().run()));
     }
 
     private void schedule(ScheduledExecutorService on, Step step) {
