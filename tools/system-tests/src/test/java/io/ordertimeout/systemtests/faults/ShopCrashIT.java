@@ -26,6 +26,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ShopCrashIT {
     private static final long SEED = Long.getLong("test.seed", 1);
     private static final int KILLS_ANYWHERE = 2;
+    private static final List<Breakpoint> BREAKPOINTS = List.of(
+            Breakpoint.IN_CHECKOUT,
+            Breakpoint.IN_LIST_HANDLER,
+            Breakpoint.IN_SINGLE_HANDLER,
+            Breakpoint.AFTER_HANDLER_COMMIT);
 
     private final List<ShopProcess> shops = new ArrayList<>();
 
@@ -71,7 +76,7 @@ class ShopCrashIT {
     /** Chance alone would seldom hit a transaction of a few milliseconds, so one kill waits for each breakpoint. */
     private void killInTurn(Random random) throws InterruptedException {
         List<Consumer<ShopProcess>> moments = new ArrayList<>(Collections.nCopies(KILLS_ANYWHERE, shop -> {}));
-        for (Breakpoint breakpoint : Breakpoint.values()) {
+        for (Breakpoint breakpoint : BREAKPOINTS) {
             moments.add(shop -> shop.holdAt(breakpoint));
         }
         Collections.shuffle(moments, random);

@@ -15,7 +15,14 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** It declares its JDBC beans itself, since Spring Boot's on this class path would reach the jar's in-process tests too. */
 @ImportAutoConfiguration(OrderTimeoutAutoConfiguration.class)
-@Import({Breakpoints.class, Stock.class, StockHandler.class, CouponHandler.class, ShopEndpoints.class})
+@Import({
+    Breakpoints.class,
+    Stock.class,
+    StockHandler.class,
+    CouponHandler.class,
+    ShipmentHandler.class,
+    ShopEndpoints.class
+})
 public class ShopApplication {
     static final String READY = "The shop is ready";
 

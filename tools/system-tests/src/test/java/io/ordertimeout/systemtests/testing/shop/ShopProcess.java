@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.domain.testing.ServerProcess;
+import io.ordertimeout.spring.PayResult;
 import io.ordertimeout.systemtests.testing.Api;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** {@link ShopApplication} as a process of its own, with its logs under {@code target}. It needs the {@link ShopTables}. */
 public final class ShopProcess implements AutoCloseable {
@@ -110,7 +112,7 @@ public final class ShopProcess implements AutoCloseable {
 
     /** Reserves the items and places the order in one transaction, and says whether the shop confirmed it. */
     public boolean checkout(String id, Duration timeout) {
-        return succeeds("/checkout/" + id + "/" + timeout);
+        return statusOf("/checkout/" + id + "/" + timeout) == 204;
     }
 
     /** Places {@code sale-0} and so on, all with one deadline. It reserves no items. */
@@ -120,7 +122,16 @@ public final class ShopProcess implements AutoCloseable {
 
     /** Says whether the shop confirmed that the order is paid. */
     public boolean pay(String id) {
-        return succeeds("/pay/" + id);
+        return tryToPay(id).equals(Optional.of(PayResult.PAID));
+    }
+
+    /** Empty where the shop failed or gave no answer, so that a gateway would call again. */
+    public Optional<PayResult> tryToPay(String id) {
+        return switch (statusOf("/pay/" + id)) {
+            case 204 -> Optional.of(PayResult.PAID);
+            case 409 -> Optional.of(PayResult.REFUND_REQUIRED);
+            default -> Optional.empty();
+        };
     }
 
     /** Returns once a thread of the shop has stopped there for good. */
@@ -136,11 +147,12 @@ public final class ShopProcess implements AutoCloseable {
         }
     }
 
-    private boolean succeeds(String path) {
+    /** 0 where no answer came. */
+    private int statusOf(String path) {
         try {
-            return api.post(path, null).status() == 204;
+            return api.post(path, null).status();
         } catch (UncheckedIOException noAnswer) {
-            return false;
+            return 0;
         }
     }
 }

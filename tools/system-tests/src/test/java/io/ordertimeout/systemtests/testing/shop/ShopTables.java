@@ -16,8 +16,9 @@ public record ShopTables(JdbcTemplate sql) {
     public static ShopTables create(JdbcTemplate sql) {
         sql.execute("CREATE TABLE items (name VARCHAR(16) PRIMARY KEY, stock BIGINT NOT NULL)");
         sql.execute("CREATE TABLE reservations (order_id VARCHAR(64) PRIMARY KEY)");
-        // No key, so that a repeat is recorded rather than refused.
+        // These have no key, so that a repeat is recorded rather than refused.
         sql.execute("CREATE TABLE releases (order_id VARCHAR(64) NOT NULL, item VARCHAR(16) NOT NULL)");
+        sql.execute("CREATE TABLE shipments (order_id VARCHAR(64) NOT NULL)");
         for (Item item : Item.values()) {
             sql.update("INSERT INTO items VALUES (?, ?)", item.name(), INITIAL_STOCK);
         }
@@ -35,6 +36,16 @@ public record ShopTables(JdbcTemplate sql) {
     /** An order's id, for each time that its item was given back. */
     public List<String> releases(Item item) {
         return sql.queryForList("SELECT order_id FROM releases WHERE item = ?", String.class, item.name());
+    }
+
+    /** An order's id, for each time that it was shipped. */
+    public List<String> shipments() {
+        return sql.queryForList("SELECT order_id FROM shipments", String.class);
+    }
+
+    /** Open and dead deliveries, to any receiver. */
+    public List<String> receiversInOutbox() {
+        return sql.queryForList("SELECT DISTINCT receiver FROM order_timeout_outbox", String.class);
     }
 
     public List<String> orders(String status) {

@@ -12,6 +12,10 @@ record Stock(JdbcTemplate sql) {
         }
     }
 
+    void ship(String orderId) {
+        sql.update("INSERT INTO shipments VALUES (?)", orderId);
+    }
+
     void release(String orderId, Item item) {
         sql.update("UPDATE items SET stock = stock + 1 WHERE name = ?", item.name());
         sql.update("INSERT INTO releases VALUES (?, ?)", orderId, item.name());
