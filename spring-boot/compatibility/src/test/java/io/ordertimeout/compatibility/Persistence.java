@@ -28,6 +28,13 @@ enum Persistence {
         };
     }
 
+    /** Hibernate sends its writes before a query of their table. The others have sent theirs already. */
+    void flush(BeanFactory beans) {
+        if (this == JPA) {
+            beans.getBean(StockRepository.class).count();
+        }
+    }
+
     void addStock(BeanFactory beans, int count) {
         switch (this) {
             case JDBC_TEMPLATE ->

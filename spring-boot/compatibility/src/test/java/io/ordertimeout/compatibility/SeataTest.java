@@ -10,6 +10,7 @@ import static org.mockito.Mockito.when;
 
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
+import io.ordertimeout.spring.ChangeResult;
 import io.ordertimeout.spring.NewOrder;
 import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.PayResult;
@@ -93,6 +94,18 @@ class SeataTest {
 
         verifyBranchWith("order_timeout_orders:paid");
         verifyBranchWith("order_timeout_timers:review/A1");
+    }
+
+    @Test
+    void soIsARefund() throws Exception {
+        OrderTimeouts timeouts = running.bean(OrderTimeouts.class);
+        timeouts.place(NewOrder.of("refunded"));
+        timeouts.pay("refunded", "P2");
+
+        inGlobalTransaction(
+                () -> assertThat(timeouts.refund("refunded", "out of stock")).isEqualTo(ChangeResult.DONE));
+
+        verifyBranchWith("order_timeout_orders:refunded");
     }
 
     private static void inGlobalTransaction(Runnable work) {

@@ -36,6 +36,8 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ShopContract {
     static final Duration TIMEOUT = Duration.ofMinutes(15);
+    /** Past every retry, and past the review that follows a payment. */
+    private static final Duration UNTIL_ALL_IS_DONE = Duration.ofDays(8);
 
     private final DatabaseProduct database;
     private final Persistence persistence;
@@ -46,6 +48,7 @@ abstract class ShopContract {
     OrderTimeouts timeouts;
     Timers timers;
     TestTime time;
+    private InlineHandler inline;
 
     ShopContract(DatabaseProduct database, Persistence persistence, Pool pool, Class<?>... moreBeans) {
         this.database = database;
@@ -57,13 +60,14 @@ abstract class ShopContract {
     @BeforeAll
     void start() {
         running = new RunningShop(RunningShop.on(database, persistence, pool)
-                .sources(RunningShop.StoppedTime.class)
+                .sources(RunningShop.StoppedTime.class, InlineHandler.class)
                 .sources(moreBeans)
                 .run());
         shop = running.bean(Shop.class);
         timeouts = running.bean(OrderTimeouts.class);
         timers = running.bean(Timers.class);
         time = running.bean(TestTime.class);
+        inline = running.bean(InlineHandler.class);
     }
 
     @BeforeEach
@@ -149,6 +153,65 @@ abstract class ShopContract {
 
         assertThat(running.stock()).isEqualTo(3);
         assertThat(shop.calls()).containsExactly("review paid tea", "review paid-in-silence tea");
+    }
+
+    @Test
+    void anInlineHandlersWriteIsThereWhenPayReturnsAndHappensOnce() {
+        shop.checkout("gift", TIMEOUT, () -> {});
+        List<Thread> runs = inline.whenPaid("gift", () -> persistence.addStock(running.context(), -1));
+
+        assertThat(timeouts.pay("gift", "P5", 500)).isEqualTo(PayResult.PAID);
+        assertThat(running.stock()).isEqualTo(3);
+
+        assertThat(timeouts.pay("gift", "P5", 500)).isEqualTo(PayResult.PAID);
+        time.advance(UNTIL_ALL_IS_DONE);
+        assertThat(running.stock()).isEqualTo(3);
+        assertThat(runs).containsExactly(Thread.currentThread());
+        assertThat(shop.calls()).containsExactly("review gift tea");
+    }
+
+    @Test
+    void anInlineHandlersExceptionReachesTheCallerAndUndoesItsWriteAndThePayment() {
+        shop.checkout("no-courier", TIMEOUT, () -> {});
+        RuntimeException failure = new IllegalStateException("No courier");
+        inline.whenPaid("no-courier", () -> {
+            persistence.addStock(running.context(), -1);
+            persistence.flush(running.context());
+            assertThat(running.stock()).isEqualTo(3);
+            throw failure;
+        });
+
+        assertThatThrownBy(() -> timeouts.pay("no-courier", "P6", 500)).isSameAs(failure);
+        assertThat(running.stock()).isEqualTo(4);
+        assertStaysUnpaid("no-courier");
+    }
+
+    /** With JPA the handler returns, and the flush fails afterwards. */
+    @Test
+    void anInlineHandlerWhoseWriteFailsUndoesThePayment() {
+        shop.checkout("overfull", TIMEOUT, () -> {});
+        inline.whenPaid("overfull", () -> persistence.addStock(running.context(), 100));
+
+        assertThatThrownBy(() -> timeouts.pay("overfull", "P7", 500)).hasStackTraceContaining("quantity");
+        assertStaysUnpaid("overfull");
+    }
+
+    @Test
+    void aRefundFromAnInlineHandlerIsHandledOnce() {
+        shop.checkout("sold-out", TIMEOUT, () -> {});
+        inline.whenPaid("sold-out", () -> {
+            persistence.addStock(running.context(), 1);
+            assertThat(timeouts.refund("sold-out", "out of stock")).isEqualTo(ChangeResult.DONE);
+        });
+
+        assertThat(timeouts.pay("sold-out", "P8", 500)).isEqualTo(PayResult.PAID);
+        assertThat(timeouts.find("sold-out").map(OrderInfo::refundedAt)).isPresent();
+        assertThat(timeouts.refund("sold-out", "asked again")).isEqualTo(ChangeResult.DONE);
+        time.advance(UNTIL_ALL_IS_DONE);
+
+        assertThat(shop.calls()).containsExactlyInAnyOrder("refund P8", "review sold-out tea");
+        assertThat(timeouts.find("sold-out").map(OrderInfo::note)).contains("out of stock");
+        assertThat(running.stock()).isEqualTo(5);
     }
 
     @Test
@@ -257,5 +320,12 @@ abstract class ShopContract {
         time.advance(TIMEOUT);
 
         assertThat(shop.calls()).containsExactlyInAnyOrder("cancelled before-commit", "cancelled after-commit");
+    }
+
+    /** A review would show that the other paid handler had heard of the payment. */
+    private void assertStaysUnpaid(String id) {
+        assertThat(timeouts.find(id).map(OrderInfo::status)).contains(OrderInfo.Status.PENDING);
+        time.advance(UNTIL_ALL_IS_DONE);
+        assertThat(shop.calls()).containsExactly("cancelled " + id);
     }
 }

@@ -159,7 +159,7 @@ class InlineHandlersTest {
             assertThat(shop.bean(Inline.class).refunds).singleElement().satisfies(refund -> {
                 assertThat(refund.reason()).isEqualTo(RefundEvent.Reason.REQUESTED);
                 assertThat(refund.decimalAmount()).isEqualTo(new BigDecimal("19.99"));
-                assertThat(refund.paymentMetadataAs(Map.class)).isEqualTo(Map.of("channel", "alipay"));
+                assertThat((Object) refund.paymentMetadataAs(Map.class)).isEqualTo(Map.of("channel", "alipay"));
                 assertThat(refund.order().note()).isEqualTo("out of stock");
                 assertThat(refund.order().refundedAt()).isEqualTo(refund.timestamp());
             });

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The statements of {@link SqlOrderSearch} that are no {@link KeysetQuery}. */
 interface OrderSearchMapper {
 
-    /** @param refunded 1 or 0 */
+    /** {@code refunded} is 1 or 0. */
     record Total(int refunded, @Nullable String currency, long count, BigDecimal amount) {}
 
     @Select("SELECT 0 AS list_at, id FROM ${t}orders ${by_key} WHERE id > #{after} ORDER BY id LIMIT #{limit}")

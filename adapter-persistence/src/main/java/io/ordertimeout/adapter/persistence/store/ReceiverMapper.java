@@ -10,7 +10,9 @@ import org.apache.ibatis.annotations.Update;
 
 /** The statements on the table {@code receivers}. */
 interface ReceiverMapper {
-    /** @param feedPosition its cursor in an earlier format, or {@link #NO_CURSOR} once the events after that are in the outbox */
+    /** A receiver.
+     *
+     * @param feedPosition its cursor in an earlier format, or {@link #NO_CURSOR} once the events after that are in the outbox */
     record Row(String name, String code, long feedPosition, long seenAt) {}
 
     long NO_CURSOR = -1;

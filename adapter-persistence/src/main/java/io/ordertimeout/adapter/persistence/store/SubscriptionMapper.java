@@ -16,7 +16,7 @@ import org.springframework.util.StringUtils;
 interface SubscriptionMapper {
     String WITH_INSTANCES = " FROM ${t}subscriptions s LEFT JOIN ${t}instances i ON i.id = s.instance_id ";
 
-    /** @param running 1 or 0 */
+    /** {@code running} is 1 or 0. */
     record Row(
             String receiver,
             String code,
