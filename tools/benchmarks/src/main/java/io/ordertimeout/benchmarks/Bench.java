@@ -30,6 +30,7 @@ public final class Bench implements Callable<Integer> {
             paramLabel = "PART",
             description = {
                 "Of the default parts, and backlog, singles, mailing, growth, idle and these:",
+                "calls: the time of one pay, cancel, refund, timeLeft or adopt, and of an inline handler.",
                 "idle-starter: an idle shop's statements and threads, with 6 and with 200 handler groups.",
                 "takeover: from killing a shop to another's commit of the events that it had under way.",
                 "disk: the bytes in the tables for each ended order.",

@@ -23,7 +23,7 @@ public final class Servers implements AutoCloseable {
         }
     }
 
-    /** An empty schema and an empty Redis. Close one before opening the next. */
+    /** An empty schema and an empty Redis. There is one Redis, so a user of it must be closed before the next is opened. */
     public TrialStorage newStorage() {
         return new TrialStorage(database, slowNetwork == null ? database.port() : slowNetwork.port(), redis);
     }

@@ -17,6 +17,7 @@ public final class Parts {
                     Stream.of(
                             "backlog",
                             "singles",
+                            "calls",
                             "mailing",
                             "growth",
                             "idle",
@@ -58,6 +59,10 @@ public final class Parts {
             case "start" -> new FirstTimeoutsBenchmark(servers, options).run();
             case "backlog" -> new BacklogBenchmark(servers, options).run();
             case "singles" -> new SingleCallBenchmark(servers, options).run();
+            case "calls" -> {
+                new StarterCallsBenchmark(servers, options).run();
+                new HttpCallsBenchmark(servers, options).run();
+            }
             case "mailing" -> {
                 new MailingBenchmark(servers, options).run();
                 if (options.stores().contains("h2")) {

@@ -3,6 +3,7 @@ package io.ordertimeout.benchmarks.product;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -12,6 +13,8 @@ public final class RequestBodies {
     public static final String CUSTOMER = "u42";
     public static final int AMOUNT = 1999;
     public static final String CURRENCY = "CNY";
+    public static final String NOTE = "Out of stock, as the warehouse has told support";
+    public static final Map<String, String> PAYMENT_METADATA = Map.of("channel", "alipay", "buyer", "2088102177846880");
 
     private static final String PRICE = ",\"amount\":" + AMOUNT + ",\"currency\":\"" + CURRENCY + "\"";
 
@@ -34,6 +37,14 @@ public final class RequestBodies {
 
     public static String payment(String id) {
         return "{\"paymentId\":\"pi_" + id + "\"}";
+    }
+
+    public static String paymentWithMetadata(String id) {
+        return JsonMapper.shared().writeValueAsString(Map.of("paymentId", "pi_" + id, "metadata", PAYMENT_METADATA));
+    }
+
+    public static String note() {
+        return "{\"note\":\"" + NOTE + "\"}";
     }
 
     public static List<OrderToPlace> parseBatch(byte[] body) {

@@ -1,9 +1,7 @@
 package io.ordertimeout.benchmarks.schedulers;
 
-import io.ordertimeout.benchmarks.product.RequestBodies;
 import io.ordertimeout.benchmarks.shop.ShopOrders;
 import io.ordertimeout.compare.measure.Contender.OrderToPlace;
-import io.ordertimeout.spring.NewOrder;
 import io.ordertimeout.spring.OnOrderCancelled;
 import io.ordertimeout.spring.OrderTimeouts;
 import java.util.List;
@@ -46,19 +44,11 @@ abstract class StarterScheduler implements TimeoutScheduler {
 
     @Override
     public void schedule(List<OrderToPlace> orders) {
-        timeouts.placeAll(orders.stream().map(StarterScheduler::newOrder).toList());
+        timeouts.placeAll(NewOrders.of(orders));
     }
 
     @Override
     public void scheduleInTransaction(OrderToPlace order) {
-        timeouts.place(newOrder(order));
-    }
-
-    private static NewOrder newOrder(OrderToPlace order) {
-        return NewOrder.of(order.id())
-                .expiresAt(order.expiresAt())
-                .customerId(RequestBodies.CUSTOMER)
-                .amount(RequestBodies.AMOUNT, RequestBodies.CURRENCY)
-                .metadata(order.metadata());
+        timeouts.place(NewOrders.of(order));
     }
 }
