@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
@@ -58,17 +59,24 @@ record Story(TestDatabase database, String databaseFile, String answersFile) {
 
     /** Puts the database where the service will look for it. */
     Service installFor(Service service) throws IOException {
+        install(service);
+        return service;
+    }
+
+    /** The same, and returns where that is. */
+    DatabaseSettings install(Service service) throws IOException {
         DatabaseProduct product = database.server();
         if (product == null) {
             Path folder = Files.createDirectories(service.home().resolve("data"));
             Files.write(folder.resolve("order-timeout.mv.db"), unzip(databaseFile));
-            return service;
+            return DatabaseSettings.embedded(folder);
         }
         DatabaseServer server = product.shared();
         String schema = server.newSchema();
         String options = product == DatabaseProduct.POSTGRESQL ? "" : "?allowMultiQueries=true";
         server.execute(schema + options, new String(unzip(databaseFile), UTF_8));
-        return service.on(server, schema);
+        service.on(server, schema);
+        return server.settings(schema);
     }
 
     JsonNode answers() {
@@ -101,10 +109,14 @@ record Story(TestDatabase database, String databaseFile, String answersFile) {
 
     /** A new event follows the last cursor that the release gave out. */
     void assertFeedGoesOn(Api api) {
+        assertFeedGoesOn(api, answers().at("/feed/next").asString());
+    }
+
+    static void assertFeedGoesOn(Api api, String cursor) {
         api.place("placed-later", "1h");
         api.post("/v1/orders/placed-later/pay", Map.of("paymentId", "later")).expect(200);
 
-        String path = "/v1/events?after=" + answers().at("/feed/next").asString();
+        String path = "/v1/events?after=" + cursor;
         JsonNode events = await().until(() -> get(api, path).get("items"), items -> !items.isEmpty());
         assertThat(events).extracting(event -> event.at("/data/id").asString()).containsExactly("placed-later");
     }
@@ -200,7 +212,7 @@ record Story(TestDatabase database, String databaseFile, String answersFile) {
     }
 
     /** All pages. A list ends without a cursor, and the feed with an empty page. */
-    private static List<JsonNode> list(Api api, String path) {
+    static List<JsonNode> list(Api api, String path) {
         String cursor = path.startsWith("/v1/events") ? "&after=" : "&cursor=";
         List<JsonNode> items = new ArrayList<>();
         JsonNode page = get(api, path);

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.domain.testing.ServerProcess;
 import io.ordertimeout.systemtests.testing.Api;
+import io.ordertimeout.systemtests.testing.Service;
 import io.ordertimeout.systemtests.upgrade.Installation.Instance;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,9 +31,11 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import tools.jackson.databind.JsonNode;
 
-/** Upgrades from the real 1.0 jar: while it still runs, and with a large database. */
+/** Upgrades from the real 1.0 jar, while it still runs and with a large database, and from a large database of 2.0. */
 class UpgradeSoak {
     private static final int EVENTS = Integer.getInteger("soak.events");
     private static final int CLIENTS = 4;
@@ -113,6 +118,51 @@ class UpgradeSoak {
     }
 
     @ParameterizedTest
+    @MethodSource("io.ordertimeout.systemtests.upgrade.Story#ofRelease2")
+    void aLargeDatabaseOfFormat2IsUpgradedWithinAMinuteAfterAKill(Story story) throws IOException {
+        try (Receiver shop = Receiver.start();
+                Service service = new Service().jvm("-Xmx256m", "-XX:+ExitOnOutOfMemoryError")) {
+            DatabaseSettings settings = story.install(service);
+            Format2Contents before;
+            try (SingleConnectionDataSource connection = connect(settings)) {
+                JdbcTemplate sql = new JdbcTemplate(connection);
+                new LargeFormat2Database(sql, EVENTS).grow(story.database());
+                before = Format2Contents.read(sql);
+            }
+            service.set("webhooks.shop.url", shop.url()).set("webhooks.shop.secret", Receiver.SECRET);
+
+            long launched = System.nanoTime();
+            if (settings.isEmbedded()) {
+                Format2Kill.whileH2CopiesOrders(service.launch().process(), EVENTS);
+            } else {
+                Format2Kill.whileDeliveriesMove(service.launch().process(), TestDatabase.sql(settings));
+            }
+            long killed = System.nanoTime();
+            Jar.awaitLog(service.launch().process(), "order-timeout is ready");
+            Duration took = Duration.ofNanos(System.nanoTime() - killed);
+            report(String.format(
+                    Locale.ROOT,
+                    "%s: format 2 with %,d orders, %,d events and %,d dead, %,d retrying and %,d unsent deliveries was killed after %.1f s, and ready %.1f s later",
+                    story.database(),
+                    before.orders(),
+                    before.events(),
+                    before.dead().size(),
+                    before.retrying().size(),
+                    before.unsent().size(),
+                    (killed - launched) / 1e9,
+                    took.toMillis() / 1e3));
+
+            before.assertDeliveriesAreKept(service.api(), shop);
+            before.assertFeedKeepsItsEndsAndGoesOn(service.api());
+            service.process().stop();
+            try (SingleConnectionDataSource connection = connect(settings)) {
+                before.assertViewsAreWhole(new JdbcTemplate(connection));
+            }
+            assertThat(took).isLessThan(Duration.ofMinutes(1));
+        }
+    }
+
+    @ParameterizedTest(allowZeroInvocations = true)
     @MethodSource("servers")
     void anOldInstanceThatStillRunsFailsLoudlyAndLosesNothing(TestDatabase database) throws IOException {
         Set<String> placed = ConcurrentHashMap.newKeySet();
@@ -175,6 +225,11 @@ class UpgradeSoak {
                 paid.add(id);
             }
         }
+    }
+
+    /** H2 would open and close its file for each statement otherwise. */
+    private static SingleConnectionDataSource connect(DatabaseSettings settings) {
+        return new SingleConnectionDataSource(settings.url(), settings.username(), settings.password(), true);
     }
 
     /** Returns what it logged. */
