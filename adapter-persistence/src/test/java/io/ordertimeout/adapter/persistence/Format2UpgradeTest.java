@@ -1,5 +1,12 @@
 package io.ordertimeout.adapter.persistence;
 
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Stream;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -61,6 +68,25 @@ class Format2UpgradeTest {
         assertThat(sql.queryForList("SELECT tablename FROM pg_tables", String.class))
                 .contains("order_timeout_payment_check")
                 .doesNotContain("order_timeout_payment_checks");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CREATE TABLE order_timeout_orders_COPY_7_2 AS SELECT * FROM order_timeout_orders LIMIT 3", "ALTER TABLE order_timeout_orders RENAME TO order_timeout_orders_COPY_7_2"})
+    void aKillWhileH2CopiesATableLosesNoOrderAndLeavesNoCopy(String kill, @TempDir Path folder) throws IOException {
+        try (InputStream file = new GZIPInputStream(getClass().getResourceAsStream("/release-2.0/h2.mv.db.gz"))) {
+            Files.copy(file, folder.resolve("order-timeout.mv.db"));
+        }
+        DatabaseSettings embedded = DatabaseSettings.embedded(folder);
+        JdbcTemplate h2 = TestDatabase.sql(embedded);
+        String count = "SELECT COUNT(*) FROM order_timeout_orders";
+        long orders = h2.queryForObject(count, Long.class);
+        Stream.of("orders", "events").forEach(view -> h2.execute("DROP VIEW order_timeout_" + view + "_view"));
+        h2.execute(kill);
+
+        TestDatabase.open(embedded).close();
+
+        assertThat(h2.queryForObject(count, Long.class)).isPositive().isEqualTo(orders);
+        assertThat(h2.queryForList("SELECT table_name FROM information_schema.tables", String.class)).noneMatch(table -> table.contains("_COPY_"));
     }
 
     @Test

@@ -1,5 +1,14 @@
 package io.ordertimeout.adapter.persistence.schema;
 
+import java.sql.Connection;
+import java.sql.ResultSet;
+import org.slf4j.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slf4j.LoggerFactory;
+import static java.util.Objects.requireNonNull;
+import org.springframework.jdbc.core.RowMapperResultSetExtractor;
+
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
 import io.ordertimeout.adapter.persistence.instance.RunningInstances;
@@ -13,13 +22,31 @@ import java.util.stream.Stream;
 /** Brings the tables of format 2 to format 3, once the tables that are new exist. Each step can be repeated after a crash. */
 record Format2Upgrade(Database database, MaintenanceConnection connection) {
 
-    /** Nothing in the new tables would stop a 2.0 instance from writing. */
+    private static final Logger LOG = LoggerFactory.getLogger(Format2Upgrade.class);
+
+/** Nothing in the new tables would stop a 2.0 instance from writing. */
     void requireNoInstance() {
         // On the connection that is open already, since a shop's pool may have no second one.
         if (connection.exists(table("payment_check"))
                 && connection.bound(() -> new RunningInstances(database).isAnyRunning(id -> true))) {
             throw database.cannotOpen(
                     "an instance of release 2.0 runs on it, so its tables were not upgraded.\nStop every 2.0 instance, then start this one again.");
+        }
+    }
+
+    /** H2 adds a column by copying the table, dropping it, and renaming the copy. A kill can leave the copy, with or without the table. */
+    void settleCopiesOfH2() {
+        List<String> copies = requireNonNull(connection.jdbc().execute((Connection same) -> {
+            try (ResultSet tables = same.getMetaData().getTables(same.getCatalog(), same.getSchema(), null, null)) {
+                return new RowMapperResultSetExtractor<>((row, number) -> row.getString("TABLE_NAME")).extractData(tables);
+            }
+        }));
+        for (String copy : copies) {
+            Matcher name = Pattern.compile("(?i)(" + Pattern.quote(database.tablePrefix()) + "\\w+)_COPY_\\d+_\\d+").matcher(copy);
+            if (name.matches()) {
+                String quoted = database.dialect().quote(copy);
+                connection.jdbc().execute(connection.exists(name.group(1)) ? "DROP TABLE " + quoted : "ALTER TABLE " + quoted + " RENAME TO " + name.group(1));
+            }
         }
     }
 
@@ -70,6 +97,7 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
                 .filter(column -> !present.contains(column.substring(0, column.indexOf(' '))))
                 .toList();
         if (!missing.isEmpty()) {
+LOG.info("Upgrading {} to format 3", table);
             connection
                     .jdbc()
                     .execute("ALTER TABLE " + table(table) + " "

@@ -152,7 +152,10 @@ public final class SchemaMigrator implements AutoCloseable {
         Format1Upgrade upgrade = new Format1Upgrade(database, connection);
         Format2Upgrade format2 = new Format2Upgrade(database, connection);
         format2.requireNoInstance();
-        upgrade.setOldTablesAside();
+        if (database.dialect().scheme().equals("h2")) {
+format2.settleCopiesOfH2();
+}
+upgrade.setOldTablesAside();
         run(scripts.tables(), false);
         upgrade.moveRows();
         format2.addColumns();

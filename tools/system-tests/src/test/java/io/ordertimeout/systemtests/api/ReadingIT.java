@@ -51,7 +51,7 @@ class ReadingIT {
         assertThat(ids("closedTo=" + from)).isEmpty();
         assertThat(api.get("/v1/summary?from=" + from).expect(200).get("items").values())
                 .contains(Api.JSON.readTree("""
-    {"status": "CANCELLED", "cancelReason": "REQUESTED", "currency": "ISK", "count": 1, "amount": 250}"""));
+    {"status": "CANCELLED", "cancelReason": "REQUESTED", "refunded": false, "currency": "ISK", "count": 1, "amount": 250}"""));
     }
 
     @Test
