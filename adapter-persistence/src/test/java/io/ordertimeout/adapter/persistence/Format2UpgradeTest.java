@@ -1,12 +1,5 @@
 package io.ordertimeout.adapter.persistence;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,11 +14,17 @@ import io.ordertimeout.application.paymentcheck.PaymentCheckRequirement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Beginning with the database that release 2.0 wrote on PostgreSQL. {@code Format2IT} checks its content, on every store. */
@@ -71,7 +70,11 @@ class Format2UpgradeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"CREATE TABLE order_timeout_orders_COPY_7_2 AS SELECT * FROM order_timeout_orders LIMIT 3", "ALTER TABLE order_timeout_orders RENAME TO order_timeout_orders_COPY_7_2"})
+    @ValueSource(
+            strings = {
+                "CREATE TABLE order_timeout_orders_COPY_7_2 AS SELECT * FROM order_timeout_orders LIMIT 3",
+                "ALTER TABLE order_timeout_orders RENAME TO order_timeout_orders_COPY_7_2"
+            })
     void aKillWhileH2CopiesATableLosesNoOrderAndLeavesNoCopy(String kill, @TempDir Path folder) throws IOException {
         try (InputStream file = new GZIPInputStream(getClass().getResourceAsStream("/release-2.0/h2.mv.db.gz"))) {
             Files.copy(file, folder.resolve("order-timeout.mv.db"));
@@ -86,7 +89,8 @@ class Format2UpgradeTest {
         TestDatabase.open(embedded).close();
 
         assertThat(h2.queryForObject(count, Long.class)).isPositive().isEqualTo(orders);
-        assertThat(h2.queryForList("SELECT table_name FROM information_schema.tables", String.class)).noneMatch(table -> table.contains("_COPY_"));
+        assertThat(h2.queryForList("SELECT table_name FROM information_schema.tables", String.class))
+                .noneMatch(table -> table.contains("_COPY_"));
     }
 
     @Test

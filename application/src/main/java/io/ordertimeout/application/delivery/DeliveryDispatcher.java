@@ -26,7 +26,7 @@ import java.util.function.Supplier;
 public final class DeliveryDispatcher implements AutoCloseable {
     private static final Duration KEPT_IN_MEMORY = Duration.ofSeconds(1);
     private static final Duration PAUSE_WHILE_BUSY = Duration.ofMillis(200);
-    private static final Duration PAUSE_WHILE_IDLE = Duration.ofSeconds(10);
+    private static final Duration UNTIL_WOKEN = Duration.ofDays(1);
     private static final Duration LONGEST_GAP = Duration.ofSeconds(10);
 
     private final Receiver receiver;
@@ -140,8 +140,8 @@ public final class DeliveryDispatcher implements AutoCloseable {
         } else if (isRunningLow()) {
             refill();
         }
-        if (held.versions().isEmpty() && fresh.isEmpty() && !knowsOfDueRows()) {
-            return PAUSE_WHILE_IDLE;
+        if (held.versions().isEmpty() && fresh.isEmpty() && !knowsOfDueRows() && !lists.hasLogToFlush()) {
+            return UNTIL_WOKEN;
         }
         Duration untilProbe = breaker.remaining();
         return untilProbe.isZero() || untilProbe.compareTo(PAUSE_WHILE_BUSY) > 0 ? PAUSE_WHILE_BUSY : untilProbe;

@@ -58,6 +58,10 @@ final class FailedDeliveryLog {
                 failure.cause());
     }
 
+    boolean isHoldingBack() {
+        return failures.isHoldingBack() || deaths.isHoldingBack();
+    }
+
     void flushIfDue() {
         failures.flushIfDue();
         deaths.flushIfDue();

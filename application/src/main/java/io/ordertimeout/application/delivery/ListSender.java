@@ -96,6 +96,10 @@ final class ListSender {
         log.flushIfDue();
     }
 
+    boolean hasLogToFlush() {
+        return log.isHoldingBack();
+    }
+
     void flushLog() {
         log.flush();
     }

@@ -42,6 +42,11 @@ public final class RateLimitedLog {
         }
     }
 
+    /** Whether a count is still to be logged. */
+    public synchronized boolean isHoldingBack() {
+        return lines > LINES_PER_WINDOW;
+    }
+
     public synchronized void flush() {
         if (lines > LINES_PER_WINDOW) {
             log.accept((lines - LINES_PER_WINDOW) + " more " + what, null);

@@ -161,7 +161,7 @@ class LogTest {
             shop.timeouts().cancel("cancelled");
             shop.sql().update("UPDATE order_timeout_orders SET remind_before = 'soon' WHERE id IN ('damaged', 'paid')");
             shop.timers().set("mail", "u1", Duration.ofSeconds(1));
-shop.timers().set("unheard", "u1", Shop.HOUR);
+            shop.timers().set("unheard", "u1", Shop.HOUR);
             shop.engine().start();
             clock.advance(Duration.ofSeconds(1));
             awaitReasons(

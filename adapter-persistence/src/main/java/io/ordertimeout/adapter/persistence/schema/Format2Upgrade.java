@@ -1,13 +1,6 @@
 package io.ordertimeout.adapter.persistence.schema;
 
-import java.sql.Connection;
-import java.sql.ResultSet;
-import org.slf4j.Logger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.slf4j.LoggerFactory;
 import static java.util.Objects.requireNonNull;
-import org.springframework.jdbc.core.RowMapperResultSetExtractor;
 
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.MaintenanceConnection;
@@ -15,16 +8,23 @@ import io.ordertimeout.adapter.persistence.instance.RunningInstances;
 import io.ordertimeout.adapter.persistence.store.OpenDeliveriesMove;
 import io.ordertimeout.adapter.persistence.store.ReceiverCodes;
 import io.ordertimeout.application.paymentcheck.PaymentCheckRequirement;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.RowMapperResultSetExtractor;
 
 /** Brings the tables of format 2 to format 3, once the tables that are new exist. Each step can be repeated after a crash. */
 record Format2Upgrade(Database database, MaintenanceConnection connection) {
 
     private static final Logger LOG = LoggerFactory.getLogger(Format2Upgrade.class);
 
-/** Nothing in the new tables would stop a 2.0 instance from writing. */
+    /** Nothing in the new tables would stop a 2.0 instance from writing. */
     void requireNoInstance() {
         // On the connection that is open already, since a shop's pool may have no second one.
         if (connection.exists(table("payment_check"))
@@ -38,14 +38,21 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
     void settleCopiesOfH2() {
         List<String> copies = requireNonNull(connection.jdbc().execute((Connection same) -> {
             try (ResultSet tables = same.getMetaData().getTables(same.getCatalog(), same.getSchema(), null, null)) {
-                return new RowMapperResultSetExtractor<>((row, number) -> row.getString("TABLE_NAME")).extractData(tables);
+                return new RowMapperResultSetExtractor<>((row, number) -> row.getString("TABLE_NAME"))
+                        .extractData(tables);
             }
         }));
         for (String copy : copies) {
-            Matcher name = Pattern.compile("(?i)(" + Pattern.quote(database.tablePrefix()) + "\\w+)_COPY_\\d+_\\d+").matcher(copy);
+            Matcher name = Pattern.compile("(?i)(" + Pattern.quote(database.tablePrefix()) + "\\w+)_COPY_\\d+_\\d+")
+                    .matcher(copy);
             if (name.matches()) {
                 String quoted = database.dialect().quote(copy);
-                connection.jdbc().execute(connection.exists(name.group(1)) ? "DROP TABLE " + quoted : "ALTER TABLE " + quoted + " RENAME TO " + name.group(1));
+                connection
+                        .jdbc()
+                        .execute(
+                                connection.exists(name.group(1))
+                                        ? "DROP TABLE " + quoted
+                                        : "ALTER TABLE " + quoted + " RENAME TO " + name.group(1));
             }
         }
     }
@@ -97,7 +104,7 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
                 .filter(column -> !present.contains(column.substring(0, column.indexOf(' '))))
                 .toList();
         if (!missing.isEmpty()) {
-LOG.info("Upgrading {} to format 3", table);
+            LOG.info("Upgrading {} to format 3", table);
             connection
                     .jdbc()
                     .execute("ALTER TABLE " + table(table) + " "

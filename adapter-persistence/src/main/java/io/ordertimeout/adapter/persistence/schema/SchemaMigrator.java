@@ -153,9 +153,9 @@ public final class SchemaMigrator implements AutoCloseable {
         Format2Upgrade format2 = new Format2Upgrade(database, connection);
         format2.requireNoInstance();
         if (database.dialect().scheme().equals("h2")) {
-format2.settleCopiesOfH2();
-}
-upgrade.setOldTablesAside();
+            format2.settleCopiesOfH2();
+        }
+        upgrade.setOldTablesAside();
         run(scripts.tables(), false);
         upgrade.moveRows();
         format2.addColumns();

@@ -3,21 +3,19 @@ package io.ordertimeout.adapter.persistence.store;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.delivery.Outbox;
 import io.ordertimeout.application.delivery.OutboxRow;
-import io.ordertimeout.domain.event.Event;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.ibatis.session.SqlSession;
 
-/** Locks, cuts and reads outbox rows, within one session. */
-record OutboxClaims(Database database, SqlSession session, UnreadableEvents unreadable) {
+/** Locks, cuts and saves outbox rows, within one session. */
+record OutboxClaims(Database database, SqlSession session) {
     /** The rows, of one receiver, that still have their version. */
     List<StoredOutboxRow> lockHeld(List<OutboxRow> rows, SqlLockingStore.LockMode mode) {
         return database.chunks(rows).stream()
@@ -70,23 +68,14 @@ record OutboxClaims(Database database, SqlSession session, UnreadableEvents unre
         return leased;
     }
 
-    /** The rows' events, by key. It lacks those that cannot be read. */
-    Map<Long, Event> eventsOf(List<OutboxRow> rows, boolean subjectsOnly, Map<Long, String> errors) {
-        EventReader reader = new EventReader(database, session, subjectsOnly);
-        Map<Long, Event> events =
-                reader.withKeys(rows.stream().flatMap(OutboxClaims::eachKey).toList());
-        unreadable.note(reader.unreadable());
-        reader.unreadable().forEach(event -> errors.put(event.key(), event.error()));
-        return events;
-    }
-
-    /** Gives each event of a locked row a row of its own. */
-    List<StoredOutboxRow> split(StoredOutboxRow row) {
-        if (row.eventCount() == 1) {
-            return List.of(row);
+    /** Locks the row, and gives each of its events a row of its own. Empty if it is locked already, or no longer held. */
+    List<StoredOutboxRow> split(OutboxRow held) {
+        List<StoredOutboxRow> locked = lockHeld(List.of(held), SqlLockingStore.LockMode.SKIP_LOCKED);
+        if (locked.isEmpty() || held.eventCount() == 1) {
+            return locked;
         }
-        List<StoredOutboxRow> singles = piecesOf(row, row.eventCount(), 1);
-        replace(row, singles);
+        List<StoredOutboxRow> singles = piecesOf(locked.get(0), held.eventCount(), 1);
+        replace(locked.get(0), singles);
         return singles;
     }
 

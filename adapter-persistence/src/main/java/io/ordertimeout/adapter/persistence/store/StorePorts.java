@@ -53,7 +53,12 @@ public abstract class StorePorts {
         this.events = new SqlEventStore(database, unreadableEvents, heartbeat);
         MissedEvents missed = new MissedEvents(database, events, clock);
         this.receivers = new SqlReceiverRegistry(database, heartbeat.instanceId(), subscriptions, missed, clock);
-        this.outbox = new SqlOutbox(database, outboxWriter, events, unreadableEvents, clock, !isTestClock);
+        this.outbox = new SqlOutbox(
+                database,
+                outboxWriter,
+                new DueOutboxRows(database, events, clock, !isTestClock),
+                unreadableEvents,
+                clock);
         this.eventTopics = new SqlEventTopics(database);
         this.deliveryStore = new SqlDeliveryStore(database, missed, clock);
         this.backlogCounts = new SqlBacklogCounts(index, clock);

@@ -1,5 +1,7 @@
 package io.ordertimeout.benchmarks.parts;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ordertimeout.benchmarks.report.Figure;
 import io.ordertimeout.benchmarks.report.Samples;
 import java.time.Duration;
@@ -36,7 +38,7 @@ final class CallTurns {
         List<String> order = new ArrayList<>(calls.keySet());
         for (int turn = 0; turn < turns; turn++) {
             order.forEach(name -> times.computeIfAbsent(name, first -> new ArrayList<>())
-                    .addAll(calls.get(name).get()));
+                    .addAll(requireNonNull(calls.get(name)).get()));
             Collections.reverse(order);
         }
         Map<String, Figure> medians = new LinkedHashMap<>();
