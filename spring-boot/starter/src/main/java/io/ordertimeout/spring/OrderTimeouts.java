@@ -33,7 +33,7 @@ public interface OrderTimeouts {
 
     /**
      * Places the orders whose ids it does not know, as when a shop with unpaid orders starts to use it, and leaves the others alone. Several
-     * instances may call it at once. Outside a transaction it commits a few hundred at a time.
+     * instances may call it at once. Call it outside a transaction, where it commits a few hundred at a time. Inside one it is far slower.
      *
      * @return how many it has placed
      */

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -26,19 +28,32 @@ class AdoptionTest {
                     .toList();
             AtomicInteger placed = new AtomicInteger();
 
-            Shop.inParallel(
-                    3,
-                    n -> placed.addAndGet(
-                            n == 0
-                                    ? shop.transactions()
-                                            .execute(status -> shop.timeouts().adopt(unpaid))
-                                    : shop.timeouts().adopt(unpaid)));
+            Shop.inParallel(3, n -> placed.addAndGet(shop.timeouts().adopt(unpaid)));
 
             assertThat(placed).hasValue(1_198);
             assertThat(shop.count("order_timeout_orders")).isEqualTo(1_200);
             assertThat(shop.timeouts().find("A7")).contains(known);
             assertThat(shop.timeouts().timeLeft("A9")).isBetween(Duration.ofMinutes(55), Shop.HOUR);
             assertThat(shop.timeouts().timeLeft("A8")).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    void instancesThatAdoptInTheirOwnTransactionsDoNotDeadlock(Shop.Schema schema) {
+        try (Shop shop = Shop.start(schema, List.of())) {
+            AtomicInteger placed = new AtomicInteger();
+
+            Shop.inParallel(3, seed -> {
+                List<NewOrder> unpaid = new ArrayList<>(IntStream.range(0, 600)
+                        .mapToObj(n -> NewOrder.of("A" + n))
+                        .toList());
+                Collections.shuffle(unpaid, new Random(seed));
+                shop.inTransaction(() -> placed.addAndGet(shop.timeouts().adopt(unpaid)));
+            });
+
+            assertThat(placed).hasValue(600);
+            assertThat(shop.count("order_timeout_orders")).isEqualTo(600);
         }
     }
 

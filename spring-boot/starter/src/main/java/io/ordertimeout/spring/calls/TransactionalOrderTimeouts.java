@@ -34,6 +34,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -98,17 +99,14 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
 
     @Override
     public int adopt(List<NewOrder> orders) {
-        int placed = 0;
         List<OrderTerms> terms = termsOf(orders);
+        if (transactions.holdsConnection()) {
+            return transactions.write(() -> adoptOneByOne(terms));
+        }
+        // The engine's own transactions lock no gaps, and are repeated after a deadlock with another instance.
+        int placed = 0;
         for (int from = 0; from < terms.size(); from += ADOPTED_AT_ONCE) {
-            List<OrderTerms> some = terms.subList(from, Math.min(terms.size(), from + ADOPTED_AT_ONCE));
-            // The engine's own transactions lock no gaps, and are repeated after a deadlock with another instance.
-            List<PlaceOrders.Outcome> outcomes = transactions.holdsConnection()
-                    ? transactions.write(() -> placing.place(some))
-                    : placing.place(some);
-            placed += (int) outcomes.stream()
-                    .filter(PlaceOrders.Outcome.Created.class::isInstance)
-                    .count();
+            placed += placeNew(terms.subList(from, Math.min(terms.size(), from + ADOPTED_AT_ONCE)));
         }
         return placed;
     }
@@ -193,6 +191,25 @@ public final class TransactionalOrderTimeouts implements OrderTimeouts {
     @Override
     public void resume(Duration grace) {
         resumeWith(Duration.ZERO.equals(grace) ? grace : Durations.requirePositive("grace", grace));
+    }
+
+    /**
+     * The caller's transaction cannot be repeated, so it must not deadlock with another instance's. Both take the ids in one order, and
+     * neither has to undo an insert of many, which on MySQL leaves gaps locked.
+     */
+    private int adoptOneByOne(List<OrderTerms> terms) {
+        int placed = 0;
+        for (OrderTerms order :
+                terms.stream().sorted(Comparator.comparing(OrderTerms::id)).toList()) {
+            placed += managing.find(order.id()).isPresent() ? 0 : placeNew(List.of(order));
+        }
+        return placed;
+    }
+
+    private int placeNew(List<OrderTerms> terms) {
+        return (int) placing.place(terms).stream()
+                .filter(PlaceOrders.Outcome.Created.class::isInstance)
+                .count();
     }
 
     private Optional<PlacedOrder> read(String id) {
