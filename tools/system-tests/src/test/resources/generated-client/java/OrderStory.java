@@ -76,7 +76,7 @@ public class OrderStory implements io.ordertimeout.systemtests.api.GeneratedClie
 
         assertThat(results).extracting(PlaceResult::getStatus).containsExactly(201, 400, 201);
         assertThat(results.get(1).getProblem().getCode()).isEqualTo(ProblemCode.INVALID_VALUE);
-        assertThat(orders.cancelOrder("B1").getCancelReason()).isEqualTo(CancelReason.REQUESTED);
+        assertThat(orders.cancelOrder("B1", null).getCancelReason()).isEqualTo(CancelReason.REQUESTED);
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> orders.getOrder("B2").getCancelReason() == CancelReason.TIMEOUT);
     }

@@ -107,17 +107,7 @@ class OnCallIT {
     void deadDeliveriesAreListedDiscardedAndReplayed() {
         String error = "java.lang.IllegalStateException: " + "a long story ".repeat(40) + "and its end";
         api.placeMany("untold", 27, Map.of("timeout", "1ms"));
-        String ofThem =
-                " WHERE event_key DIV 1000 IN (SELECT end_batch FROM order_timeout_orders WHERE id LIKE 'untold%')";
-        // Saves the test the hour until their last attempt.
-        eventually()
-                .until(() -> SERVICE.database
-                                .sql(SERVICE.schema)
-                                .update(
-                                        "UPDATE order_timeout_outbox SET status = 'DEAD', due_at = -1, version = version + 1, last_error = ?"
-                                                + ofThem + " AND status <> 'PENDING'",
-                                        error)
-                        == 27);
+        SERVICE.makeDead("untold", 27, error);
 
         page.click(".dead-card header a");
         page.awaitText("#view", "Dead, in all: 27", "untold", "Order cancelled", error);

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
-import org.springframework.jdbc.core.JdbcTemplate;
 import tools.jackson.databind.JsonNode;
 
 /** What support does in the dashboard: finding things, reading their story, and changing one. */
@@ -231,16 +230,7 @@ class SupportIT {
         place("seen", Map.of());
         api.put("/v1/timers/seen/too", Map.of("delay", "30d")).expect(201);
         api.place("unheard", "1ms");
-        JdbcTemplate sql = SERVICE.database.sql(SERVICE.schema);
-        String key = "SELECT end_batch * 1000 FROM order_timeout_orders WHERE id = 'unheard' AND end_batch > 0";
-        // In place of a delivery that has used up its retries.
-        eventually()
-                .until(() -> !sql.queryForList(key).isEmpty()
-                        && sql.queryForList("SELECT 1 FROM order_timeout_outbox WHERE receiver = 'shop'")
-                                .isEmpty());
-        sql.update(
-                "INSERT INTO order_timeout_outbox (receiver, event_key, event_count, version, due_at, status) VALUES ('shop', ("
-                        + key + "), 1, 1, -1, 'DEAD')");
+        SERVICE.makeDead("unheard", 1, "HTTP 500");
         page.go("#order?id=seen");
         page.awaitCount("#view button", 2);
         page.click("#sign-out");

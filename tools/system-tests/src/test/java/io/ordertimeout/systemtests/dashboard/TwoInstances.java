@@ -1,16 +1,19 @@
 package io.ordertimeout.systemtests.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.systemtests.testing.Api;
 import io.ordertimeout.systemtests.testing.Service;
+import java.time.Duration;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
  * Two instances on one MariaDB, with a webhook. The page is served by one, and the shop calls the other, so all that
@@ -54,6 +57,26 @@ final class TwoInstances implements BeforeEachCallback, AfterEachCallback, After
         shown.close();
         other.close();
         shop.close();
+    }
+
+    /** Waits until these orders' cancellations are delivered, and stores them as dead instead. That saves the hours until a last attempt. */
+    void makeDead(String orderIdPrefix, int orders, String error) {
+        JdbcTemplate sql = database.sql(schema);
+        String keys =
+                "SELECT SUBSTRING_INDEX(SUBSTRING_INDEX(id, '_', -2), '_', 1) * 1000 + SUBSTRING_INDEX(id, '_', -1)"
+                        + " FROM order_timeout_events_view WHERE type = 'order.cancelled' AND subject LIKE CONCAT(?, '%')";
+        String open = "SELECT 1 FROM order_timeout_outbox WHERE receiver = 'shop' AND status <> 'DEAD'";
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> sql.queryForList(keys, orderIdPrefix).size() == orders
+                        && sql.queryForList(open).isEmpty());
+        for (long key : sql.queryForList(keys, Long.class, orderIdPrefix)) {
+            sql.update(
+                    "INSERT INTO order_timeout_outbox (receiver, event_key, event_count, version, due_at, status, attempts, last_error)"
+                            + " VALUES ('shop', ?, 1, ?, -1, 'DEAD', 1, ?)",
+                    key,
+                    key,
+                    error);
+        }
     }
 
     private Service launch(String retryDelays) {
