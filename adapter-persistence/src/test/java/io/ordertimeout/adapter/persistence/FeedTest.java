@@ -89,6 +89,24 @@ class FeedTest extends StoreTest {
     }
 
     @Test
+    void aTimersHistoryHasItsLatestFiringsAndNoOrders() {
+        TimerId id = TimerId.ofPath("daily/0");
+        stores.timers().addIfAbsent(Timer.pending(id, new Deadline.At(now()), null, now()));
+        for (int firing = 0; firing < 3; firing++) {
+            stores.timers().change(id, (timer, now) -> timer.reset(new Deadline.At(now), null, null, now));
+            stores.timers().change(id, (timer, now) -> timer.onAlarm(POLLING, now));
+        }
+        stores.orders()
+                .changeSkippingLocked(
+                        place("daily/", 1, HOUR), (order, now) -> order.reschedule(new Deadline.At(now), now));
+        List<Event> inFeed = feed();
+
+        assertThat(inFeed).extracting(StoreTest::subjectOf).hasSize(4).containsOnly("daily/0");
+        assertThat(stores.events().ofTimer(id, 2)).isEqualTo(inFeed.subList(1, 3));
+        assertThat(stores.events().ofTimer(TimerId.ofPath("daily/1"), 2)).isEmpty();
+    }
+
+    @Test
     void aCommitOfSeveralTypesAndKindsIsReadWholeOrByFilter() {
         List<String> paths = IntStream.range(0, 450)
                 .mapToObj(i -> (i % 3 == 0 ? "rare/" : "common/") + i)

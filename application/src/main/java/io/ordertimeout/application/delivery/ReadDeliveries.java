@@ -4,6 +4,7 @@ import io.ordertimeout.application.feed.EventStore;
 import io.ordertimeout.application.feed.FeedSequencer;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.port.InboundPort;
+import io.ordertimeout.domain.timer.TimerId;
 import io.ordertimeout.domain.value.Ids;
 import io.ordertimeout.domain.value.Page;
 import java.util.List;
@@ -22,6 +23,8 @@ public final class ReadDeliveries {
     /** A delivery with its event, which is null if it cannot be read. */
     public record DeliveryOfEvent(
             Delivery delivery, @Nullable Event event) {}
+
+    private static final int LATEST_FIRINGS = 20;
 
     private final DeliveryStore store;
     private final ReceiverRegistry receivers;
@@ -64,6 +67,14 @@ public final class ReadDeliveries {
         sequencer.refresh();
         return events.ofOrder(Ids.id("id", orderId))
                 .map(history -> history.stream().map(this::withDeliveries).toList());
+    }
+
+    /** A timer's latest events, oldest first. It has one for each time that it was set and fired. */
+    public List<EventDeliveries> ofTimer(TimerId id) {
+        sequencer.refresh();
+        return events.ofTimer(id, LATEST_FIRINGS).stream()
+                .map(this::withDeliveries)
+                .toList();
     }
 
     public Optional<EventDeliveries> ofEvent(String eventId) {

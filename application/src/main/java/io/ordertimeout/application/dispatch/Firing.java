@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An order that has timed out, or a timer that has fired. Lateness, wherever it is shown, runs from {@code dueAt} to
- * that commit, and so includes a payment check.
+ * that change, and so includes a payment check.
  */
 public record Firing(FiredBy by, Instant dueAt) {
     /** Null for any other change. An order that was placed with a deadline in the past is due from its placing. */

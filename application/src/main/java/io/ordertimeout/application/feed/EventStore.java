@@ -3,6 +3,7 @@ package io.ordertimeout.application.feed;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
 import io.ordertimeout.domain.port.OutboundPort;
+import io.ordertimeout.domain.timer.TimerId;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,9 @@ public interface EventStore {
 
     /** An order's events, oldest first. Empty for an unknown order. */
     Optional<List<Event>> ofOrder(String orderId);
+
+    /** The last so many firings of a timer, oldest first. */
+    List<Event> ofTimer(TimerId id, int limit);
 
     /** Empty also for an event that 1.0 wrote, since its id does not lead to its row. */
     Optional<Event> find(String id);

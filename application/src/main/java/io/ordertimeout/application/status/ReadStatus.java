@@ -150,7 +150,7 @@ public final class ReadStatus {
                     String error = backlog.retrying() == 0
                             ? null
                             : store.retryingError(name).orElse(null);
-                    return new Status.ReceiverBacklog(name, backlog.open(), backlog.dead(), error);
+                    return new Status.ReceiverBacklog(name, backlog.open(), backlog.retrying(), backlog.dead(), error);
                 })
                 .toList();
     }

@@ -31,8 +31,13 @@ public record Status(
      * What one receiver has not received.
      *
      * @param backlog the deliveries that are neither done nor dead
+     * @param retrying those of the backlog that have failed or been replayed
      * @param lastError of a delivery that waits for a retry; null if none does
      */
     public record ReceiverBacklog(
-            String name, long backlog, long dead, @Nullable String lastError) {}
+            String name,
+            long backlog,
+            long retrying,
+            long dead,
+            @Nullable String lastError) {}
 }

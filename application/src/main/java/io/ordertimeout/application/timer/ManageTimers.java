@@ -65,6 +65,12 @@ public final class ManageTimers {
         return timers.change(id, (timer, now) -> timer.extend(by, now)).map(this::publish);
     }
 
+    /** Moves a pending timer. Empty for an unknown one. */
+    public Optional<Change<Timer>> reschedule(TimerId id, Deadline deadline) {
+        return timers.change(id, (timer, now) -> timer.reschedule(deadline, now))
+                .map(this::publish);
+    }
+
     /** Fires those of the timers that are due, in one transaction. */
     public void fireDue(Collection<String> paths, FiredBy firedBy) {
         listener.committed(timers.changeSkippingLocked(paths, (timer, now) -> timer.onAlarm(firedBy, now)));

@@ -65,11 +65,11 @@ class ReadStatusTest {
         when(receivers.known()).thenReturn(List.of("shop"));
 
         when(receivers.active()).thenReturn(Map.of("shop", EventFilter.ALL));
-        when(deliveries.backlogs()).thenReturn(Map.of("shop", new DeliveryStore.Backlog(13, 0, 2)));
+        when(deliveries.backlogs()).thenReturn(Map.of("shop", new DeliveryStore.Backlog(13, 5, 2)));
 
         assertThat(status.status().issues())
                 .extracting(HealthIssue::code)
                 .containsExactly("silent", "paused", "dead_deliveries");
-        assertThat(status.status().receivers()).containsExactly(new Status.ReceiverBacklog("shop", 13, 2, null));
+        assertThat(status.status().receivers()).containsExactly(new Status.ReceiverBacklog("shop", 13, 5, 2, null));
     }
 }

@@ -65,18 +65,21 @@ public record Timer(
                 now);
     }
 
-    /** Counts from the present time to fire. Unlike {@link #reset}, it never revives a timer that has ended. */
+    /** Counts from the present time to fire. */
     public Change<Timer> extend(Duration by, Instant now) {
-        return switch (status) {
-            case PENDING ->
-                reset(
-                        Deadline.at("extendBy", fireAt.plus(Durations.requirePositive("extendBy", by)), now),
-                        payload,
-                        null,
-                        now);
-            case FIRED -> Change.none(this, now).withRefusal(Refusal.TIMER_FIRED);
-            case CANCELLED -> Change.none(this, now).withRefusal(Refusal.TIMER_CANCELLED);
-        };
+        return status == TimerStatus.PENDING
+                ? reschedule(Deadline.at("extendBy", fireAt.plus(Durations.requirePositive("extendBy", by)), now), now)
+                : refuseAsEnded(now);
+    }
+
+    /** Unlike {@link #reset}, it keeps the payload, and never revives a timer that has ended. */
+    public Change<Timer> reschedule(Deadline deadline, Instant now) {
+        return status == TimerStatus.PENDING ? reset(deadline, payload, null, now) : refuseAsEnded(now);
+    }
+
+    private Change<Timer> refuseAsEnded(Instant now) {
+        return Change.none(this, now)
+                .withRefusal(status == TimerStatus.FIRED ? Refusal.TIMER_FIRED : Refusal.TIMER_CANCELLED);
     }
 
     public Change<Timer> cancel(Instant now) {

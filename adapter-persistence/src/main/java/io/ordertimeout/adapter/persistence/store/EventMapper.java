@@ -32,6 +32,11 @@ public interface EventMapper {
     @Select(SELECT + "${events_by_subject} WHERE subject = #{orderId} AND " + OF_AN_ORDER + " ORDER BY batch_id, seq")
     List<EventRow> ofOrder(String orderId);
 
+    @Select(
+            SELECT
+                    + "${events_by_subject} WHERE subject = #{path} AND type = 'timer.fired' ORDER BY batch_id DESC LIMIT #{limit}")
+    List<EventRow> ofTimer(String path, int limit);
+
     @Lang(BulkParameters.class)
     @Select("SELECT DISTINCT subject FROM ${t}events ${events_by_subject} WHERE subject IN #{orderIds} AND "
             + OF_AN_ORDER)

@@ -88,6 +88,13 @@ final class EventReader {
         return Optional.of(List.copyOf(new TreeMap<>(readAll(finder.partsOf(keys))).values()));
     }
 
+    List<Event> ofTimer(String path, int limit) {
+        List<Long> keys = events.ofTimer(path, limit).stream()
+                .map(row -> row.header().key())
+                .toList();
+        return List.copyOf(new TreeMap<>(readAll(finder.partsOf(keys))).values());
+    }
+
     /** Works for an event that cannot be read, too. */
     Optional<String> idOf(EventBatch batch, int seq) {
         return batch.nonce() == null

@@ -8,6 +8,7 @@ import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.event.EventFilter;
+import io.ordertimeout.domain.timer.TimerId;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -71,6 +72,11 @@ final class SqlEventStore implements EventStore {
     @Override
     public Optional<List<Event>> ofOrder(String orderId) {
         return database.read(session -> new EventReader(database, session).ofOrder(orderId));
+    }
+
+    @Override
+    public List<Event> ofTimer(TimerId id, int limit) {
+        return database.read(session -> new EventReader(database, session).ofTimer(id.path(), limit));
     }
 
     @Override

@@ -25,7 +25,10 @@ class DashboardController {
             boolean mayWrite,
 
             @Schema(description = "Whether the page offers made-up orders.")
-            boolean tryIt) {}
+            boolean tryIt,
+
+            @Schema(description = "True where it does not only because a receiver or a feed reader would hear of them.")
+            boolean tryItWithheld) {}
 
     @Schema(name = "Currencies")
     record CurrenciesJson(
@@ -63,10 +66,9 @@ class DashboardController {
     @GetMapping("/v1/dashboard")
     @Operation(summary = "Read what the dashboard offers this caller")
     DashboardJson getDashboard(HttpServletRequest request) {
+        boolean withheld = settings.tryIt() == null && (deliveries.hasReceivers() || feed.hasReaders());
         return new DashboardJson(
-                access.mayWrite(request),
-                Objects.requireNonNullElseGet(
-                        settings.tryIt(), () -> !deliveries.hasReceivers() && !feed.hasReaders()));
+                access.mayWrite(request), Objects.requireNonNullElse(settings.tryIt(), !withheld), withheld);
     }
 
     @GetMapping("/v1/currencies")

@@ -200,6 +200,9 @@ class OpenApiTest extends ApiTest {
         Delivery dead = new Delivery(id, events.get(0).id(), DeliveryStatus.DEAD, 1, null, "HTTP 500");
         when(history.ofEvent("evt_1"))
                 .thenReturn(Optional.of(new ReadDeliveries.EventDeliveries(events.get(0), List.of(dead))));
+        when(history.ofTimer(new TimerId("doomed", "doc")))
+                .thenReturn(List.of(new ReadDeliveries.EventDeliveries(events.get(events.size() - 1), List.of(dead))));
+        call("GET /v1/timers/{kind}/{key}/events", "doomed/doc", null, 200);
         call("GET /v1/events/{id}", "evt_1", null, 200);
         call("GET /v1/events/{id}", "evt_none", null, 404);
 
@@ -242,7 +245,7 @@ class OpenApiTest extends ApiTest {
     }
 
     private void callOperating() {
-        call("POST /v1/timeouts/pause", "", "{'duration':'1m'}", 200);
+        call("POST /v1/timeouts/pause", "", "{'duration':'1m','grace':'0s'}", 200);
         call("POST /v1/timeouts/pause", "", "{'duration':'1s','keepLonger':true}", 409);
         when(preview.preview()).thenReturn(new PreviewResume.Preview(Duration.ofMinutes(1), 2, 3));
         call("GET /v1/timeouts/resume-preview", "", null, 200);
@@ -258,7 +261,7 @@ class OpenApiTest extends ApiTest {
                         2,
                         3,
                         Duration.ZERO,
-                        List.of(new Status.ReceiverBacklog("shop", 1, 0, null))));
+                        List.of(new Status.ReceiverBacklog("shop", 1, 0, 0, null))));
         call("GET /v1/status", "", null, 200);
         call("POST /v1/timeouts/resume", "", null, 200);
 

@@ -7,6 +7,7 @@ import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.application.delivery.DeliveryId;
 import io.ordertimeout.application.delivery.ManageDeliveries;
 import io.ordertimeout.application.delivery.ReadDeliveries;
+import io.ordertimeout.domain.timer.TimerId;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -28,6 +29,9 @@ class DeliveryController {
     @Schema(name = "OrderEvents")
     record OrderEventsJson(List<OrderEventJson> items) {}
 
+    @Schema(name = "TimerEvents")
+    record TimerEventsJson(List<EventDeliveriesJson> items) {}
+
     private final ManageDeliveries deliveries;
     private final ReadDeliveries history;
 
@@ -45,6 +49,19 @@ class DeliveryController {
     OrderEventsJson getOrderEvents(@Parameter(example = "example-1") @PathVariable String id) {
         return new OrderEventsJson(history.ofOrder(id).orElseThrow(ProblemCode.ORDER_NOT_FOUND::exception).stream()
                 .map(OrderEventJson::of)
+                .toList());
+    }
+
+    @GetMapping("/timers/{kind}/{key}/events")
+    @Operation(
+            tags = "Timers",
+            summary = "Read a timer's events, and whether each receiver has them",
+            description = "Its last 20 firings, oldest first. None for an unknown timer.")
+    TimerEventsJson getTimerEvents(
+            @Parameter(example = "welcome") @PathVariable String kind,
+            @Parameter(example = "u42") @PathVariable String key) {
+        return new TimerEventsJson(history.ofTimer(new TimerId(kind, key)).stream()
+                .map(EventDeliveriesJson::of)
                 .toList());
     }
 

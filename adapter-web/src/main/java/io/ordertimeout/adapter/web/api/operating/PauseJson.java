@@ -1,5 +1,6 @@
 package io.ordertimeout.adapter.web.api.operating;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.ordertimeout.adapter.web.json.Instants;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.domain.order.Pause;
@@ -11,10 +12,19 @@ import org.jspecify.annotations.Nullable;
 record PauseJson(
         boolean paused,
         @Schema(format = Schemas.DATE_TIME) @Nullable String pausedSince,
-        @Schema(format = Schemas.DATE_TIME) @Nullable String pausedUntil) {
+        @Schema(format = Schemas.DATE_TIME) @Nullable String pausedUntil,
+
+        @Schema(description = "Only if the pause was given a grace.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        Long graceMs) {
     static PauseJson of(@Nullable Pause pause) {
         return pause == null
-                ? new PauseJson(false, null, null)
-                : new PauseJson(true, Instants.format(pause.since()), Instants.formatOrNull(pause.until()));
+                ? new PauseJson(false, null, null, null)
+                : new PauseJson(
+                        true,
+                        Instants.format(pause.since()),
+                        Instants.formatOrNull(pause.until()),
+                        pause.grace() == null ? null : pause.grace().toMillis());
     }
 }

@@ -43,6 +43,10 @@ record StatusJson(
     record WebhookBacklog(
             String name,
             long backlog,
+
+            @Schema(description = "Those of the backlog that have failed or been replayed.")
+            long retrying,
+
             long dead,
 
             @Schema(description = "Of a delivery that waits for a retry.") @Nullable
@@ -64,7 +68,11 @@ record StatusJson(
                 status.oldestOverdue().toMillis(),
                 status.receivers().stream()
                         .map(webhook -> new WebhookBacklog(
-                                webhook.name(), webhook.backlog(), webhook.dead(), webhook.lastError()))
+                                webhook.name(),
+                                webhook.backlog(),
+                                webhook.retrying(),
+                                webhook.dead(),
+                                webhook.lastError()))
                         .toList());
     }
 

@@ -109,7 +109,7 @@ class TimerController {
             @Parameter(example = "welcome") @PathVariable String kind,
             @Parameter(example = "u42") @PathVariable String key,
             @RequestBody ExtendTimerRequest request) {
-        return replyTo(timers.extend(new TimerId(kind, key), request.extendBy())
+        return replyTo(request.applyTo(timers, new TimerId(kind, key), clock.instant())
                 .orElseThrow(ProblemCode.TIMER_NOT_FOUND::exception));
     }
 
