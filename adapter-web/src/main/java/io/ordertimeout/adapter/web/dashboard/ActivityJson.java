@@ -33,7 +33,7 @@ record ActivityJson(
             @Schema(description = "How many each backend, and the sweep, fired.")
             Map<String, Integer> firedBy) {}
 
-    @Schema(description = "From deadline to commit, in a second when something fired.")
+    @Schema(description = "From the deadline to closedAt or firedAt, in a second when something fired.")
     record Lateness(long p50, long p99, long max) {}
 
     record EndedOrder(

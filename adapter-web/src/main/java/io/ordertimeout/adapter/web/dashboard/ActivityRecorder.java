@@ -26,12 +26,14 @@ final class ActivityRecorder implements ChangeListener {
 
     @Override
     public synchronized void committed(List<? extends Change<?>> changes) {
-        long now = clock.millis();
-        advanceTo(now / 1_000);
+        advanceTo(clock.millis() / 1_000);
         for (Change<?> change : changes) {
             Firing firing = Firing.of(change);
             if (firing != null) {
-                current.fired(firing.by(), Math.max(0, now - firing.dueAt().toEpochMilli()));
+                // To the time that is stored, which is all that the order's own page can show.
+                current.fired(
+                        firing.by(),
+                        Math.max(0, change.at().toEpochMilli() - firing.dueAt().toEpochMilli()));
             }
             if (change.after() instanceof Order order) {
                 if (change.before() == null) {

@@ -1,6 +1,7 @@
 package io.ordertimeout.adapter.web.dashboard;
 
 import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -61,6 +62,19 @@ class ActivityRecorderTest {
                         "2027-01-01T08:00:00.000Z",
                         "TIMEOUT",
                         "sweep"));
+    }
+
+    @Test
+    void latenessIsWhatTheOrderItselfShows() {
+        Change<Order> timedOut = orderDue("A", 5).onAlarm(REDIS, OnDeadline.CANCEL, clock.instant());
+        clock.advance(ofMillis(27));
+        activity.committed(List.of(timedOut));
+        clock.advance(ofSeconds(1));
+
+        assertThat(activity.recent().seconds())
+                .last()
+                .extracting(ActivityJson.Second::latenessMs)
+                .isEqualTo(new ActivityJson.Lateness(5, 5, 5));
     }
 
     @Test
