@@ -10,7 +10,10 @@ import org.springdoc.webmvc.ui.SwaggerIndexPageTransformer;
 import org.springdoc.webmvc.ui.SwaggerWelcomeCommon;
 import org.springframework.stereotype.Component;
 
-/** Gives Swagger UI the key that the dashboard keeps for the tab, so that nobody enters it twice. */
+/**
+ * Makes Swagger UI share the key that the dashboard keeps for the tab, so that nobody enters it twice and either page can
+ * forget it. Adds a link back.
+ */
 @Component
 class SwaggerUiApiKeyTransformer extends SwaggerIndexPageTransformer {
     private static final String START = "SwaggerUIBundle({";
@@ -18,6 +21,15 @@ class SwaggerUiApiKeyTransformer extends SwaggerIndexPageTransformer {
     onComplete: () => {
       const key = sessionStorage.getItem('order-timeout.key');
       if (key) window.ui.preauthorizeApiKey('apiKey', key);
+      window.ui.getStore().subscribe(() => {
+        const used = window.ui.authSelectors.authorized().getIn(['apiKey', 'value']);
+        if (used) sessionStorage.setItem('order-timeout.key', used);
+        else sessionStorage.removeItem('order-timeout.key');
+      });
+      const back = Object.assign(document.createElement('a'), { id: 'dashboard', href: '../' });
+      back.textContent = (localStorage.getItem('order-timeout.language') ?? navigator.language).startsWith('zh') ? '← 控制台' : '← Dashboard';
+      Object.assign(back.style, { display: 'inline-block', margin: '16px 20px 0', font: '600 14px sans-serif' });
+      document.body.prepend(back);
     },""";
 
     SwaggerUiApiKeyTransformer(
