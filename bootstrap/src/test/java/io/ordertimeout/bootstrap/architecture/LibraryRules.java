@@ -43,7 +43,7 @@ final class LibraryRules {
 
     @ArchTest
     static final ArchRule ACTUATOR_STAYS_IN_MONITORING =
-            onlyIn(ACTUATOR, "..spring.monitoring..", "..adapter.web.api.problem..");
+            onlyIn(ACTUATOR, "..spring.monitoring..", "..adapter.web.api.metrics..");
 
     @ArchTest
     static final ArchRule H2_INTERNALS_STAY_IN_ONE_CLASS = noClasses()

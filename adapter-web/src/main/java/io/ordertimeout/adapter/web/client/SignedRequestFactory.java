@@ -44,7 +44,7 @@ final class SignedRequestFactory {
     }
 
     HttpPost create(EventJson event) {
-        String body = Json.MAPPER.writeValueAsString(event);
+        String body = Json.write(event);
         long timestamp = clock.instant().getEpochSecond();
         HttpPost post = new HttpPost(url);
         post.addHeader("User-Agent", "order-timeout");

@@ -1,6 +1,6 @@
 package io.ordertimeout.adapter.web.dashboard;
 
-import io.ordertimeout.adapter.web.api.security.AccessPolicy;
+import io.ordertimeout.adapter.web.api.security.WriteAccess;
 import io.ordertimeout.application.delivery.ReadDeliveries;
 import io.ordertimeout.application.feed.ReadFeed;
 import io.swagger.v3.oas.annotations.Operation;
@@ -36,14 +36,14 @@ class DashboardController {
             Map<String, Integer> digits) {}
 
     private final ActivityRecorder activity;
-    private final AccessPolicy access;
+    private final WriteAccess access;
     private final DashboardSettings settings;
     private final ReadDeliveries deliveries;
     private final ReadFeed feed;
 
     DashboardController(
             ActivityRecorder activity,
-            AccessPolicy access,
+            WriteAccess access,
             DashboardSettings settings,
             ReadDeliveries deliveries,
             ReadFeed feed) {

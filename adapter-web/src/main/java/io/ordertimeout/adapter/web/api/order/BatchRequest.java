@@ -1,5 +1,10 @@
 package io.ordertimeout.adapter.web.api.order;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.ordertimeout.adapter.web.api.problem.Problem;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
@@ -9,16 +14,12 @@ import io.ordertimeout.domain.order.OrderTerms;
 import io.ordertimeout.domain.value.InvalidValueException;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.annotation.JsonDeserialize;
 
 /** Orders to place together, each of which succeeds or fails alone. */
 @JsonRequest.MaxBytes(Limits.BATCH_BYTES)
@@ -34,22 +35,16 @@ record BatchRequest(
     record Item(@Nullable OrderTerms terms, @Nullable Problem problem) {}
 
     /** Checks each order as it arrives, so that nothing is kept of a bad one but its problem. */
-    static final class ItemsDeserializer extends ValueDeserializer<List<Item>> {
-        private final Clock clock;
-
-        ItemsDeserializer(Clock clock) {
-            this.clock = clock;
-        }
-
+    static final class ItemsDeserializer extends JsonDeserializer<List<Item>> {
         @Override
-        public List<Item> deserialize(JsonParser parser, DeserializationContext context) {
+        public List<Item> deserialize(JsonParser parser, DeserializationContext context) throws IOException {
             if (!parser.isExpectedStartArrayToken()) {
                 throw new InvalidValueException(
                         "orders", "must be an array, as in {\"orders\": [{\"id\": \"A1001\"}]}");
             }
-            ValueDeserializer<Object> orders =
+            JsonDeserializer<Object> orders =
                     context.findRootValueDeserializer(context.constructType(PlaceOrderRequest.class));
-            Instant now = clock.instant();
+            Instant now = ((Clock) context.getAttribute(Clock.class)).instant();
             List<Item> items = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {
                 if (items.size() == Limits.ROWS) {

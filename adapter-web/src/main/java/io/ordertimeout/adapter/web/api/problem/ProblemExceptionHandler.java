@@ -1,17 +1,16 @@
 package io.ordertimeout.adapter.web.api.problem;
 
-import io.micrometer.core.instrument.MeterRegistry;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.value.InvalidValueException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Arrays;
-import org.apache.tomcat.util.http.InvalidParameterException;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.http.InvalidMediaTypeException;
-import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.validation.BindException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponse;
@@ -24,10 +23,10 @@ import org.springframework.web.util.DisconnectedClientHelper;
 class ProblemExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(ProblemExceptionHandler.class);
 
-    private final UnavailableCalls unavailableCalls;
+    private final ObjectProvider<Consumer<StoreUnavailableException>> unavailableCalls;
 
-    ProblemExceptionHandler(MeterRegistry metrics) {
-        this.unavailableCalls = new UnavailableCalls(metrics);
+    ProblemExceptionHandler(ObjectProvider<Consumer<StoreUnavailableException>> unavailableCalls) {
+        this.unavailableCalls = unavailableCalls;
     }
 
     @ExceptionHandler
@@ -41,7 +40,7 @@ class ProblemExceptionHandler {
         } else if (failure instanceof InvalidMediaTypeException) {
             ProblemCode.UNSUPPORTED_MEDIA_TYPE.problem().send(response);
         } else if (failure instanceof StoreUnavailableException unavailable) {
-            unavailableCalls.record(unavailable);
+            unavailableCalls.ifAvailable(counter -> counter.accept(unavailable));
             ProblemCode.STORE_UNAVAILABLE
                     .problem(unavailable.reason().summary()
                             + ". The call may have been committed; repeat it after Retry-After.")
@@ -50,10 +49,6 @@ class ProblemExceptionHandler {
         } else if (failure instanceof ErrorResponse error) {
             error.getHeaders().toSingleValueMap().forEach(response::setHeader);
             ProblemCode.ofStatus(error.getStatusCode().value()).problem().send(response);
-        } else if (failure instanceof InvalidParameterException || failure instanceof RequestRejectedException) {
-            ProblemCode.BAD_REQUEST
-                    .problem("The query or a header is not validly encoded. Percent-encode values as UTF-8.")
-                    .send(response);
         } else if (!response.isCommitted() || !DisconnectedClientHelper.isClientDisconnectedException(failure)) {
             LOG.error("A call failed", failure);
             ProblemCode.INTERNAL_ERROR.problem().send(response);

@@ -1,12 +1,13 @@
 package io.ordertimeout.adapter.web.api.request;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import io.ordertimeout.domain.value.InvalidValueException;
+import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.TokenStreamContext;
-import tools.jackson.core.util.JsonParserDelegate;
 
 /**
  * Refuses an object's unknown and repeated fields as they are read. Jackson's own checks do not fit: it buffers the
@@ -24,7 +25,7 @@ final class FieldCheckingParser extends JsonParserDelegate {
         // An enclosing record has nothing to check inside this one, so its parser is bypassed.
         super(parser instanceof FieldCheckingParser outer ? outer.delegate() : parser);
         this.known = known;
-        this.depth = parser.streamReadContext().getNestingDepth();
+        this.depth = parser.getParsingContext().getNestingDepth();
     }
 
     /** The field whose value is being read. */
@@ -32,17 +33,17 @@ final class FieldCheckingParser extends JsonParserDelegate {
         return field;
     }
 
-    void skipRestOfObject() {
-        while (delegate.streamReadContext().getNestingDepth() >= depth) {
+    void skipRestOfObject() throws IOException {
+        while (delegate.getParsingContext().getNestingDepth() >= depth) {
             delegate.nextToken();
         }
     }
 
     @Override
-    public JsonToken nextToken() {
+    public JsonToken nextToken() throws IOException {
         JsonToken token = delegate.nextToken();
-        TokenStreamContext at = delegate.streamReadContext();
-        if (token == JsonToken.PROPERTY_NAME && at.getNestingDepth() == depth) {
+        JsonStreamContext at = delegate.getParsingContext();
+        if (token == JsonToken.FIELD_NAME && at.getNestingDepth() == depth) {
             enterField(delegate.currentName());
         } else if (at.inArray() && at.getNestingDepth() == depth + 1 && at.getCurrentIndex() > Limits.ROWS) {
             // Validation sees a list only once it is bound, and by then millions of items could have filled the heap.

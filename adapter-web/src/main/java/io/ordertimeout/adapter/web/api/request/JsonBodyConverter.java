@@ -2,36 +2,37 @@ package io.ordertimeout.adapter.web.api.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.exc.StreamReadException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.net.SocketTimeoutException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
+import java.time.Clock;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.HttpInputMessage;
 import org.springframework.http.HttpOutputMessage;
 import org.springframework.http.MediaType;
 import org.springframework.http.converter.AbstractHttpMessageConverter;
 import org.springframework.stereotype.Component;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.TokenStreamLocation;
-import tools.jackson.core.exc.JacksonIOException;
-import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.exc.StreamReadException;
-import tools.jackson.databind.exc.MismatchedInputException;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Reads a {@link JsonRequest}. Spring's own Jackson converter would guess the charset, replace bytes that are not in it,
@@ -44,17 +45,21 @@ final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRequest> 
     /** JSON, and what {@code curl -d}, {@code fetch} and similar clients send as the type by default. */
     private static final Set<String> SUBTYPES = Set.of("json", "x-www-form-urlencoded", "plain", "octet-stream");
 
-    private final AutowireCapableBeanFactory beans;
+    private final Clock clock;
     private final Map<Integer, JsonMapper> mappersByLimit = new ConcurrentHashMap<>();
 
-    JsonBodyConverter(AutowireCapableBeanFactory beans) {
+    JsonBodyConverter(Clock clock) {
         super(MediaType.ALL);
-        this.beans = beans;
+        this.clock = clock;
     }
 
     /** An empty body is an object without fields. */
     JsonRequest readEmpty(Class<? extends JsonRequest> type) {
-        return mapperFor(type).readValue("{}", type);
+        try {
+            return mapperFor(type).readValue("{}", type);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
@@ -72,15 +77,13 @@ final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRequest> 
             return parser.nextToken() == null ? readEmpty(type) : mapper.readValue(parser, type);
         } catch (StreamConstraintsException e) {
             throw tooLarge(type);
-        } catch (JacksonIOException e) {
-            throw unreadable(e.getCause());
-        } catch (IOException e) {
-            throw unreadable(e);
         } catch (StreamReadException | MismatchedInputException e) {
-            TokenStreamLocation at = Objects.requireNonNullElse(e.getLocation(), TokenStreamLocation.NA);
+            JsonLocation at = Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA);
             throw ProblemCode.MALFORMED_JSON.exception(
                     "The body is not valid JSON at line %d, column %d. Send one object, such as {\"name\": \"value\"}, and mind your shell's quoting."
                             .formatted(at.getLineNr(), at.getColumnNr()));
+        } catch (IOException e) {
+            throw unreadable(e);
         }
     }
 
@@ -95,7 +98,7 @@ final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRequest> 
     }
 
     private JsonMapper mapperFor(Class<?> type) {
-        return mappersByLimit.computeIfAbsent(maxBytes(type), limit -> StrictMapperFactory.create(limit, beans));
+        return mappersByLimit.computeIfAbsent(maxBytes(type), limit -> StrictMapperFactory.create(limit, clock));
     }
 
     private static int maxBytes(Class<?> type) {
@@ -133,8 +136,8 @@ final class JsonBodyConverter extends AbstractHttpMessageConverter<JsonRequest> 
                                 Limits.BODY_BYTES / 1024));
     }
 
-    private static ProblemException unreadable(@Nullable Throwable cause) {
-        if (cause != null && NestedExceptionUtils.getMostSpecificCause(cause) instanceof SocketTimeoutException) {
+    private static ProblemException unreadable(IOException cause) {
+        if (NestedExceptionUtils.getMostSpecificCause(cause) instanceof SocketTimeoutException) {
             return ProblemCode.REQUEST_TIMEOUT.exception();
         }
         return ProblemCode.MALFORMED_JSON.exception(

@@ -6,20 +6,23 @@ import java.beans.PropertyEditor;
 import java.beans.PropertyEditorSupport;
 import java.time.Duration;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.springframework.beans.BeanWrapperImpl;
+import org.springframework.web.bind.WebDataBinder;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.InitBinder;
-import org.springframework.web.servlet.support.ExtendedServletRequestDataBinder;
 
 /** Binds the query to a {@code @ParameterObject} record. An empty parameter is an absent one. */
 @ControllerAdvice(basePackageClasses = ApiConfiguration.class)
 class QueryBindingAdvice {
     @InitBinder
-    void configure(ExtendedServletRequestDataBinder binder) {
+    void configure(WebDataBinder binder) {
         if (binder.getTargetType() == null) {
             return;
         }
-        // Spring would otherwise fill a component from a header of the same name.
-        binder.setHeaderPredicate(header -> false);
+        // Spring would otherwise fill a component from a header of the same name. Spring 6 and 7 keep this setter in
+        // different classes.
+        new BeanWrapperImpl(binder).setPropertyValue("headerPredicate", (Predicate<String>) header -> false);
         binder.registerCustomEditor(String.class, editor(text -> text));
         binder.registerCustomEditor(Duration.class, editor(text -> Durations.parseAllowingZero("value", text)));
     }

@@ -1,35 +1,37 @@
 package io.ordertimeout.adapter.web.api.request;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.cfg.CoercionAction;
+import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
+import com.fasterxml.jackson.databind.cfg.ContextAttributes;
+import com.fasterxml.jackson.databind.cfg.MutableCoercionConfig;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.ordertimeout.adapter.web.json.Instants;
 import io.ordertimeout.adapter.web.json.Json;
 import io.ordertimeout.domain.value.Durations;
 import io.ordertimeout.domain.value.JsonObject;
+import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.BiFunction;
-import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
-import org.springframework.http.support.JacksonHandlerInstantiator;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.StreamReadFeature;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.cfg.CoercionAction;
-import tools.jackson.databind.cfg.CoercionInputShape;
-import tools.jackson.databind.cfg.MutableCoercionConfig;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.module.SimpleModule;
 
 /** Jackson's settings for request bodies. By default it would read an amount of 19.99 as 19, and "1999" as 1999. */
 final class StrictMapperFactory {
     private StrictMapperFactory() {}
 
-    static JsonMapper create(int maxBodyBytes, AutowireCapableBeanFactory beans) {
+    static JsonMapper create(int maxBodyBytes, Clock clock) {
         JsonFactory parsers = Json.MAPPER
-                .tokenStreamFactory()
+                .getFactory()
                 .rebuild()
                 .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
                 .streamReadConstraints(StreamReadConstraints.builder()
@@ -46,8 +48,8 @@ final class StrictMapperFactory {
                 // An id may be a JSON integer, which counts as its digits.
                 .withCoercionConfig(
                         String.class, text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.TryConvert))
-                .changeDefaultNullHandling(nulls -> nulls.withContentNulls(Nulls.FAIL))
-                .handlerInstantiator(new JacksonHandlerInstantiator(beans))
+                .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+                .defaultAttributes(ContextAttributes.getEmpty().withSharedAttribute(Clock.class, clock))
                 .addModule(new SimpleModule()
                         .addDeserializer(Duration.class, fromText(Durations::parseAllowingZero))
                         .addDeserializer(Instant.class, fromText(Instants::parse))
@@ -63,10 +65,10 @@ final class StrictMapperFactory {
     }
 
     /** "value" is a placeholder, which {@link StrictRecordDeserializer} replaces with the field's name in an error. */
-    private static <T> ValueDeserializer<T> fromText(BiFunction<String, String, T> parse) {
-        return new ValueDeserializer<>() {
+    private static <T> JsonDeserializer<T> fromText(BiFunction<String, String, T> parse) {
+        return new JsonDeserializer<>() {
             @Override
-            public T deserialize(JsonParser parser, DeserializationContext context) {
+            public T deserialize(JsonParser parser, DeserializationContext context) throws IOException {
                 return parse.apply("value", parser.getValueAsString(""));
             }
         };

@@ -1,21 +1,22 @@
 package io.ordertimeout.adapter.web.api.request;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.exc.InputCoercionException;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
+import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import io.ordertimeout.domain.value.InvalidValueException;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Map;
 import org.springframework.util.ReflectionUtils;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.exc.InputCoercionException;
-import tools.jackson.databind.BeanDescription;
-import tools.jackson.databind.DeserializationConfig;
-import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.deser.ValueDeserializerModifier;
-import tools.jackson.databind.deser.std.DelegatingDeserializer;
-import tools.jackson.databind.exc.MismatchedInputException;
 
 /**
  * Adds the rules of a {@link JsonRequest} to Jackson's binding of a record. A value that breaks one is read to its end
@@ -33,10 +34,10 @@ final class StrictRecordDeserializer extends DelegatingDeserializer {
             List.class,
             "must be an array without nulls, such as [\"10m\", \"1m\"]");
 
-    static final class Modifier extends ValueDeserializerModifier {
+    static final class Modifier extends BeanDeserializerModifier {
         @Override
-        public ValueDeserializer<?> modifyDeserializer(
-                DeserializationConfig config, BeanDescription.Supplier bean, ValueDeserializer<?> deserializer) {
+        public JsonDeserializer<?> modifyDeserializer(
+                DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> deserializer) {
             return JsonRequest.class.isAssignableFrom(bean.getBeanClass())
                     ? new StrictRecordDeserializer(deserializer)
                     : deserializer;
@@ -47,7 +48,7 @@ final class StrictRecordDeserializer extends DelegatingDeserializer {
     private final List<String> names;
     private final List<Method> required;
 
-    private StrictRecordDeserializer(ValueDeserializer<?> binder) {
+    private StrictRecordDeserializer(JsonDeserializer<?> binder) {
         super(binder);
         components = List.of(handledType().getRecordComponents());
         names = components.stream().map(RecordComponent::getName).toList();
@@ -59,7 +60,7 @@ final class StrictRecordDeserializer extends DelegatingDeserializer {
     }
 
     @Override
-    public Object deserialize(JsonParser parser, DeserializationContext context) {
+    public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
         if (!parser.isExpectedStartObjectToken()) {
             parser.skipChildren();
             throw InputProblems.notAnObject(names);
@@ -89,7 +90,7 @@ final class StrictRecordDeserializer extends DelegatingDeserializer {
     }
 
     @Override
-    protected ValueDeserializer<?> newDelegatingInstance(ValueDeserializer<?> binder) {
+    protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> binder) {
         return new StrictRecordDeserializer(binder);
     }
 

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.beans.BeanUtils;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.server.ServletServerHttpRequest;
@@ -63,11 +62,11 @@ final class UndeclaredInputInterceptor implements HandlerInterceptor {
         });
     }
 
-    /** Every controller takes its query as a {@code @ParameterObject} record, never as a {@code @RequestParam}. */
+    /** Every controller takes its query as a record, never as a {@code @RequestParam}. */
     private static Map<String, Class<?>> queryParametersOf(HandlerMethod method) {
         Map<String, Class<?>> declared = new LinkedHashMap<>();
         for (MethodParameter parameter : method.getMethodParameters()) {
-            if (parameter.hasParameterAnnotation(ParameterObject.class)) {
+            if (parameter.getParameterType().isRecord() && !parameter.hasParameterAnnotation(RequestBody.class)) {
                 for (Parameter component : BeanUtils.getResolvableConstructor(parameter.getParameterType())
                         .getParameters()) {
                     BindParam renamed = component.getAnnotation(BindParam.class);

@@ -5,13 +5,14 @@ import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.http.MediaType;
-import org.springframework.http.converter.HttpMessageConverters;
+import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.web.accept.ContentNegotiationStrategy;
 import org.springframework.web.accept.HeaderContentNegotiationStrategy;
 import org.springframework.web.context.request.ServletWebRequest;
 import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.springframework.web.util.ServletRequestPathUtils;
 
 /** Makes the calls under {@code /v1} read and write JSON, whatever the headers say. */
 @Configuration(proxyBeanMethods = false)
@@ -23,8 +24,9 @@ class WebMvcConfiguration implements WebMvcConfigurer {
     }
 
     @Override
-    public void configureMessageConverters(HttpMessageConverters.ServerBuilder converters) {
-        converters.addCustomConverter(bodies);
+    @SuppressWarnings("removal") // Spring 6, under the dashboard in a shop, lacks its successor.
+    public void extendMessageConverters(List<HttpMessageConverter<?>> converters) {
+        converters.addAll(0, List.of(bodies, new JsonReplyConverter()));
     }
 
     /** Reads an enum constant in either case. */
@@ -45,9 +47,15 @@ class WebMvcConfiguration implements WebMvcConfigurer {
     @Override
     public void configureContentNegotiation(ContentNegotiationConfigurer negotiation) {
         ContentNegotiationStrategy byHeader = new HeaderContentNegotiationStrategy();
-        negotiation.strategies(List.of(request ->
-                ((ServletWebRequest) request).getRequest().getServletPath().startsWith("/v1/")
+        negotiation.strategies(
+                List.of(request -> pathOf((ServletWebRequest) request).startsWith("/v1/")
                         ? List.of(MediaType.APPLICATION_JSON)
                         : byHeader.resolveMediaTypes(request)));
+    }
+
+    private static String pathOf(ServletWebRequest request) {
+        return ServletRequestPathUtils.getParsedRequestPath(request.getRequest())
+                .pathWithinApplication()
+                .value();
     }
 }

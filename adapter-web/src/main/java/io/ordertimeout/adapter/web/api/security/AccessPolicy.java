@@ -5,10 +5,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
 /** Decides whom the service answers. */
-public interface AccessPolicy {
-    /** Whether the caller may change things. */
-    boolean mayWrite(HttpServletRequest request);
-
+interface AccessPolicy extends WriteAccess {
     /** Whether to serve the request. */
     boolean allows(HttpServletRequest request);
 

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.problem;
+package io.ordertimeout.adapter.web.api.metrics;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -8,11 +8,14 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
 
 /** Counts the calls that get 503, and logs them: for each reason at most one line in ten seconds, so that an outage floods no log. */
-final class UnavailableCalls {
+@Component
+final class UnavailableCalls implements Consumer<StoreUnavailableException> {
     private static final Logger LOG = LoggerFactory.getLogger(UnavailableCalls.class);
     private static final long INTERVAL_NANOS = Duration.ofSeconds(10).toNanos();
 
@@ -33,7 +36,8 @@ final class UnavailableCalls {
                 .register(registry);
     }
 
-    synchronized void record(StoreUnavailableException failure) {
+    @Override
+    public synchronized void accept(StoreUnavailableException failure) {
         counterOf(failure.reason()).increment();
         long now = System.nanoTime();
         Long earlier = loggedAt.get(failure.reason());
