@@ -23,6 +23,7 @@
     <module>adapter-web</module>
     <module>spring-boot/starter</module>
     <module>spring-boot/starter-test</module>
+    <module>spring-boot/starter-dashboard</module>
     <module>tools/compare</module>
     <module>bootstrap</module>
     <module>tools/system-tests</module>
@@ -32,6 +33,8 @@
     <java.version>17</java.version>
     <!-- 2.5.252 loses acknowledged commits when the JVM is killed; EmbeddedDurabilityTest guards an upgrade. -->
     <h2.version>2.4.240</h2.version>
+    <itu.version>1.17.0</itu.version>
+    <uplot.version>1.6.30</uplot.version>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <!-- Test JVMs live too briefly to gain from the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>

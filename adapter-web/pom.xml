@@ -40,7 +40,7 @@
     <dependency>
       <groupId>com.ethlo.time</groupId>
       <artifactId>itu</artifactId>
-      <version>1.17.0</version>
+      <version>${itu.version}</version>
     </dependency>
     <dependency>
       <groupId>com.standardwebhooks</groupId>
@@ -54,7 +54,7 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
+      <version>${uplot.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -88,4 +88,20 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>static/**</exclude>
+        </excludes>
+      </resource>
+      <!-- From "static", a shop with this jar would serve the pages to anyone, and the index as its home page. -->
+      <resource>
+        <directory>src/main/resources/static</directory>
+        <targetPath>order-timeout-dashboard</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

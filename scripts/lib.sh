@@ -77,8 +77,8 @@ build_jar() {
 
 install_starter() {
   need_build_tools
-  echo "Installing order-timeout-spring-boot-starter and order-timeout-spring-boot-starter-test" >&2
-  (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -pl spring-boot/starter-test -am install "$@" >&2)
+  echo "Installing order-timeout-spring-boot-starter, with its -test and -dashboard" >&2
+  (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -pl spring-boot/starter-test,spring-boot/starter-dashboard -am install "$@" >&2)
 }
 
 build_example() {

@@ -70,7 +70,7 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
+      <version>${uplot.version}</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

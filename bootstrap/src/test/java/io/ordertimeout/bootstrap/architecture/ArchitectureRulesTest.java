@@ -23,6 +23,7 @@ class ArchitectureRulesTest {
             Map.entry("ADAPTERS_ARE_PUBLIC_ONLY_WHERE_ANOTHER_PACKAGE_NEEDS_THEM", List.of("NeedlesslyPublic")),
             Map.entry("ADAPTERS_DO_NOT_KNOW_THE_STARTER", List.of("UsesTheStarter")),
             Map.entry("STARTER_BRINGS_NO_WEB_STACK", List.of("UsesTheWebAdapter", "UsesJackson3", "UsesAWebServer")),
+            Map.entry("THE_DASHBOARD_NEEDS_ONLY_SPRING_MVC", List.of("UsesSpringSecurity", "UsesTheJarsClient")),
             Map.entry("STARTER_API_SHOWS_NO_OTHER_MODULE", List.of("returnsOrders", "TakesAStore")),
             Map.entry("NOTHING_USES_BOOTSTRAP_OR_COMPARE", List.of("UsesBootstrap", "UsesCompare")),
             Map.entry("NO_PACKAGE_CYCLES", List.of("UsesTheApplication")),

@@ -28,10 +28,13 @@ final class LibraryRules {
             "..bootstrap.settings");
 
     @ArchTest
-    static final ArchRule SPRING_MVC_STAYS_IN_ITS_ADAPTER = onlyIn(
-            resideInAnyPackage("org.springframework.web..", "jakarta.servlet.."),
-            "..adapter.web.api..",
-            "..adapter.web.dashboard..");
+    static final ArchRule SPRING_MVC_STAYS_IN_ITS_ADAPTER = noClasses()
+            .that()
+            .resideOutsideOfPackages("..adapter.web.api..", "..adapter.web.dashboard..")
+            .and(DescribedPredicate.not(Packages.EMBEDDED_DASHBOARD))
+            .should()
+            .dependOnClassesThat(resideInAnyPackage("org.springframework.web..", "jakarta.servlet.."))
+            .because("the rest runs in a shop that has no web server");
 
     @ArchTest
     static final ArchRule THE_HTTP_CLIENT_STAYS_IN_ITS_ADAPTER =

@@ -59,6 +59,13 @@ final class ModuleRules {
             "org.springframework.boot.convert",
             "org.springframework.boot.sql.init.dependency");
 
+    private static final DescribedPredicate<JavaClass> RUNS_UNDER_THE_DASHBOARD = resideInAnyPackage(
+                    "..adapter.web.api.(event|operating|order|timer|problem|request)",
+                    "..adapter.web.dashboard",
+                    "..adapter.web.json")
+            .or(JavaClass.Predicates.simpleName("WriteAccess"))
+            .or(JavaClass.Predicates.simpleName("ApiConfiguration"));
+
     @ArchTest
     static final ArchRule DOMAIN_USES_THE_JDK_ALONE = classes()
             .that()
@@ -104,6 +111,7 @@ final class ModuleRules {
     static final ArchRule STARTER_BRINGS_NO_WEB_STACK = classes()
             .that()
             .resideInAPackage(STARTER)
+            .and(not(Packages.EMBEDDED_DASHBOARD))
             .and()
             // Loaded only in an application that has Jackson 3.
             .doNotHaveSimpleName("Jackson3TreeReader")
@@ -111,10 +119,30 @@ final class ModuleRules {
             .onlyDependOnClassesThat(IN_EVERY_SPRING_BOOT
                     .or(LibraryRules.ACTUATOR)
                     .or(CORE)
-                    .or(resideInAPackage(STARTER))
+                    .or(resideInAPackage(STARTER).and(not(Packages.EMBEDDED_DASHBOARD)))
                     .or(ADAPTERS.and(not(resideInAPackage("..adapter.web..")))))
             .because(
                     "it runs inside a shop's application, which has its own web server and its own version of Spring Boot");
+
+    @ArchTest
+    static final ArchRule THE_DASHBOARD_NEEDS_ONLY_SPRING_MVC = classes()
+            .that(Packages.EMBEDDED_DASHBOARD.or(RUNS_UNDER_THE_DASHBOARD))
+            .should()
+            .onlyDependOnClassesThat(IN_EVERY_SPRING_BOOT
+                    .or(CORE)
+                    .or(resideInAnyPackage(
+                            STARTER,
+                            "jakarta.servlet..",
+                            "org.springframework.web..",
+                            "org.springframework.http..",
+                            "org.springframework.format..",
+                            "org.springframework.stereotype",
+                            "org.springframework.validation..",
+                            "com.ethlo.time.."))
+                    .or(RUNS_UNDER_THE_DASHBOARD)
+                    // The JVM passes over an annotation whose class is missing.
+                    .or(resideInAnyPackage("io.swagger.v3.oas.annotations..", "org.springdoc.core.annotations")))
+            .because("a shop that mounts it may have no Tomcat, Spring Security, springdoc, Micrometer or Jackson 3");
 
     @ArchTest
     static final ArchRule STARTER_API_SHOWS_NO_OTHER_MODULE = noCodeUnits()

@@ -13,6 +13,12 @@ final class Packages {
     static final String COMPARE = "..ordertimeout.compare..";
     static final String BOOTSTRAP = "..ordertimeout.bootstrap..";
 
+    /** The module starter-dashboard, which has one class in the starter's API. */
+    static final DescribedPredicate<JavaClass> EMBEDDED_DASHBOARD = JavaClass.Predicates.resideInAPackage(
+                    "..ordertimeout.spring.dashboard..")
+            .or(JavaClass.Predicates.simpleName("DashboardAccess"))
+            .as("belong to the embedded dashboard");
+
     static final DescribedPredicate<JavaClass> CORE = JavaClass.Predicates.resideInAnyPackage(DOMAIN, APPLICATION);
 
     /** The starter has two adapters of its own: the calls drive the use cases, and the handlers are driven by them. */

@@ -7,6 +7,7 @@ import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.status.HealthMonitor;
+import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import java.time.Clock;
 import java.util.List;
@@ -60,6 +61,11 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
     /** Those that this instance delivers to now. */
     public List<Receiver> receivers() {
         return parts.receivers();
+    }
+
+    /** The listener hears of each commit from now on. Returns what removes it again. */
+    public Runnable addChangeListener(ChangeListener listener) {
+        return parts.listeners.addChangeListener(listener);
     }
 
     public SqlStores stores() {

@@ -31,6 +31,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param redis The Redis backend.
  * @param webhooks Receivers of events, by name.
  * @param handlers The application's handlers.
+ * @param dashboard The dashboard inside an application.
  * @param transactionManager Name of the transaction manager's bean, where the application has several.
  * @param ignoredEvents Event types and timer kinds that no receiver needs to take, so health does not report them.
  * @param paymentCheck Where the shop is asked whether an order was paid, before it is cancelled.
@@ -46,6 +47,7 @@ public record OrderTimeoutProperties(
         @DefaultValue @NestedConfigurationProperty RedisProperties redis,
         @DefaultValue Map<String, WebhookProperties> webhooks,
         @DefaultValue @NestedConfigurationProperty HandlerProperties handlers,
+        @DefaultValue @NestedConfigurationProperty DashboardProperties dashboard,
         @Nullable String transactionManager,
         @DefaultValue Set<String> ignoredEvents,
         @NestedConfigurationProperty @Nullable PaymentCheckProperties paymentCheck) {
