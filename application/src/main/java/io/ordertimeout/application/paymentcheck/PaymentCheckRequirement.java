@@ -54,6 +54,9 @@ public final class PaymentCheckRequirement implements Loop.Pass, HealthCheck {
     private Instant lastLook = Instant.MIN;
     private @Nullable Instant missingSince;
 
+    /** An application without workers may have the bean too, and never asks it. */
+    private volatile boolean runsCheck;
+
     public PaymentCheckRequirement(PaymentCheckStore checks, Setting setting, String applicationName, Clock clock) {
         this.checks = checks;
         this.setting = setting;
@@ -73,6 +76,7 @@ public final class PaymentCheckRequirement implements Loop.Pass, HealthCheck {
     /** For a worker's start, before it cancels anything. */
     public void register() {
         ownCheck().ifPresent(checks::require);
+        runsCheck = ownCheck().isPresent();
         if (setting != Setting.NONE) {
             checks.release(UNKNOWN);
         }
@@ -101,7 +105,7 @@ public final class PaymentCheckRequirement implements Loop.Pass, HealthCheck {
 
     @Override
     public List<HealthIssue> issues() {
-        Set<String> owners = ownCheck().isPresent() ? Set.of() : checks.owners();
+        Set<String> owners = runsCheck ? Set.of() : checks.owners();
         if (owners.isEmpty() || !checks.runningOwners().isEmpty()) {
             return List.of();
         }
