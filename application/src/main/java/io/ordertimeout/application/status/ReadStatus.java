@@ -5,6 +5,7 @@ import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.delivery.ReceiverRegistry;
 import io.ordertimeout.domain.alarm.HealthIssue;
+import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.order.Pause;
 import io.ordertimeout.domain.order.PauseStore;
 import io.ordertimeout.domain.port.InboundPort;
@@ -73,9 +74,15 @@ public final class ReadStatus {
                 backlogs());
     }
 
-    /** The reasons for being degraded, without counting orders and timers. */
+    /** The reasons for being down or degraded, without counting orders and timers. */
     public List<HealthIssue> issues() {
-        return Stream.concat(issuesInMemory(), issuesInDatabase().stream()).toList();
+        try {
+            return Stream.of(outage().stream(), issuesInMemory(), issuesInDatabase().stream())
+                    .flatMap(issues -> issues)
+                    .toList();
+        } catch (StoreUnavailableException e) {
+            return List.of(setup.cures().addTo(e.toHealthIssue()));
+        }
     }
 
     /** Why this instance cannot commit. Needs no database. */

@@ -48,6 +48,7 @@ final class ModuleRules {
             "org.springframework.beans..",
             "org.springframework.context..",
             "org.springframework.core..",
+            "org.springframework.dao",
             "org.springframework.objenesis",
             "org.springframework.scheduling.annotation",
             "org.springframework.transaction..",

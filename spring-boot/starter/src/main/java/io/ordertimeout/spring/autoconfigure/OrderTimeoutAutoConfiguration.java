@@ -2,8 +2,10 @@ package io.ordertimeout.spring.autoconfigure;
 
 import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.spring.ContextCarrier;
+import io.ordertimeout.spring.OrderTimeoutOperations;
 import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.Timers;
+import io.ordertimeout.spring.calls.EngineOperations;
 import io.ordertimeout.spring.calls.TransactionalOrderTimeouts;
 import io.ordertimeout.spring.calls.TransactionalTimers;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
@@ -98,6 +100,12 @@ public class OrderTimeoutAutoConfiguration {
                 transactions,
                 contexts,
                 engine.clock());
+    }
+
+    @Bean
+    OrderTimeoutOperations orderTimeoutOperations(OrderTimeoutEngine engine) {
+        UseCases all = engine.useCases();
+        return new EngineOperations(all.readStatus(), all.readDeliveries(), all.manageDeliveries());
     }
 
     @Bean

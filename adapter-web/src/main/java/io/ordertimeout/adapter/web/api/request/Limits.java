@@ -1,13 +1,13 @@
 package io.ordertimeout.adapter.web.api.request;
 
-import io.ordertimeout.domain.value.InvalidValueException;
+import io.ordertimeout.domain.value.Page;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The limits on one call. Each is stated in docs/api.md. */
 public final class Limits {
     /** Orders in a batch, and items on a page. */
-    public static final int ROWS = 1_000;
+    public static final int ROWS = Page.MAX_SIZE;
 
     /** Leaves room for metadata of full size that is indented and wholly escaped. */
     public static final int BODY_BYTES = 128 * 1024;
@@ -22,12 +22,6 @@ public final class Limits {
 
     /** The size of the page that a {@code limit} parameter asks for. */
     public static int pageSize(@Nullable Integer limit) {
-        if (limit == null) {
-            return DEFAULT_PAGE_SIZE;
-        }
-        if (limit < 1 || limit > ROWS) {
-            throw new InvalidValueException("limit", "must be a whole number from 1 to " + ROWS);
-        }
-        return limit;
+        return limit == null ? DEFAULT_PAGE_SIZE : Page.requireSize(limit);
     }
 }
