@@ -37,6 +37,7 @@ class LinkageTest {
         String otherHealth = SpringBootVersion.getVersion().startsWith("4.")
                 ? "OrderTimeoutBoot3HealthAutoConfiguration"
                 : "OrderTimeoutHealthAutoConfiguration";
+        boolean hasObservations = !SpringBootVersion.getVersion().startsWith("2.");
         Set<String> missing = new TreeSet<>();
         int checked = 0;
         for (Resource file :
@@ -45,6 +46,7 @@ class LinkageTest {
             if (url.startsWith("jar:")
                     && !url.contains("-tests.jar")
                     && !url.contains(otherHealth)
+                    && (hasObservations || !url.matches(".*(MicrometerCallObserver|ObservationAutoConfiguration).*"))
                     && EXEMPT.stream().noneMatch(url::contains)) {
                 try (InputStream bytes = file.getInputStream()) {
                     collectMissing(new ClassReader(bytes), missing);

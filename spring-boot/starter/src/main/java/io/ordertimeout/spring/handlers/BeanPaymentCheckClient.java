@@ -10,8 +10,10 @@ import io.ordertimeout.spring.NewPayment;
 import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.Verdict;
 import io.ordertimeout.spring.support.ApiValues;
+import io.ordertimeout.spring.support.CallObserver;
 import io.ordertimeout.spring.support.Contexts;
 import java.lang.reflect.UndeclaredThrowableException;
+import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
 
 /** Asks the application's {@link PaymentCheck} bean. It is looked up for each call, since it may itself depend on our beans. */
@@ -19,15 +21,22 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
 
     private final ObjectProvider<PaymentCheck> bean;
     private final LocalCaller caller;
+    private final CallObserver observer;
 
-    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, Contexts contexts) {
+    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, Contexts contexts, CallObserver observer) {
         this.bean = bean;
         this.caller = new LocalCaller(contexts);
+        this.observer = observer;
     }
 
     @Override
     public CallResult<PaymentVerdict> check(PlacedOrder order) {
-        return caller.call(order.terms().context(), () -> ask(order));
+        CallObserver.Observed call = new CallObserver.Observed(
+                "order_timeout.payment_check",
+                "check payment",
+                Map.of(),
+                Map.of("id", order.order().id()));
+        return caller.call(order.terms().context(), () -> observer.observe(call, () -> ask(order)));
     }
 
     @Override

@@ -97,7 +97,7 @@ record HandlerMethod(
     }
 
     /** The id of its order, or the key of its timer. */
-    private static String idOf(Event event) {
+    static String idOf(Event event) {
         if (event instanceof Event.OfTimer fired) {
             return fired.timer().id().key();
         }

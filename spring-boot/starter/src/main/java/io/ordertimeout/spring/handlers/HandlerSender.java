@@ -10,8 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Delivers to one group of handlers: in one transaction it runs the methods, and deletes their rows from the outbox. */
-record HandlerSender(
-        List<HandlerMethod> methods, LocalCaller caller, Supplier<HandlerTransaction> transactions, Outbox outbox)
+record HandlerSender(GroupMethods methods, LocalCaller caller, Supplier<HandlerTransaction> transactions, Outbox outbox)
         implements DeliverySender {
 
     @Override
@@ -20,7 +19,7 @@ record HandlerSender(
         return new Call<>(
                 () -> caller.call(
                         claims.get(0).event().context(),
-                        () -> transaction.commitIf(() -> handle(claims))
+                        () -> handle(claims, transaction)
                                 ? Acknowledgement.RECEIVED
                                 : Acknowledgement.CLAIMED_ELSEWHERE),
                 transaction::abort);
@@ -29,9 +28,10 @@ record HandlerSender(
     @Override
     public void close() {}
 
-    private boolean handle(List<Outbox.Claim> claims) {
+    private boolean handle(List<Outbox.Claim> claims, HandlerTransaction transaction) {
         List<Event> events =
                 claims.stream().flatMap(claim -> claim.events().stream()).toList();
-        return outbox.deleteAfter(claims, () -> methods.forEach(method -> method.invoke(events)));
+        return methods.observe(
+                events, () -> transaction.commitIf(() -> outbox.deleteAfter(claims, () -> methods.invoke(events))));
     }
 }

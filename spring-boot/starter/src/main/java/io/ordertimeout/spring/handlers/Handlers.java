@@ -8,6 +8,7 @@ import io.ordertimeout.application.endpoint.CallTarget;
 import io.ordertimeout.application.paymentcheck.PaymentCheckClient;
 import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.settings.HandlerProperties;
+import io.ordertimeout.spring.support.CallObserver;
 import io.ordertimeout.spring.support.Contexts;
 import io.ordertimeout.spring.support.InlineHandlers;
 import io.ordertimeout.spring.transaction.ShopTransactions;
@@ -44,7 +45,7 @@ public record Handlers(
                                 TreeMap::new,
                                 Collectors.toList()));
         Map<HandlerGroup, DeliverySender> senders = new LinkedHashMap<>();
-        Map<Receiver, List<HandlerMethod>> inline = new LinkedHashMap<>();
+        Map<Receiver, GroupMethods> inline = new LinkedHashMap<>();
         byReceiver.forEach((name, methods) -> {
             try {
                 DeclaredTransaction declared = methods.stream()
@@ -55,13 +56,14 @@ public record Handlers(
                         methods,
                         Objects.requireNonNullElse(declared.timeout(), settings.timeout()),
                         connectionsForOneGroup);
+                GroupMethods ofGroup = new GroupMethods(name, methods, observer());
                 if (isInline(methods)) {
-                    inline.put(group, methods);
+                    inline.put(group, ofGroup);
                 }
                 senders.put(
                         group,
                         new HandlerSender(
-                                methods,
+                                ofGroup,
                                 new LocalCaller(contexts),
                                 () -> transactions.forHandlers(group.target().timeout(), declared.isolation()),
                                 outbox));
@@ -75,7 +77,11 @@ public record Handlers(
     }
 
     public PaymentCheckClient openPaymentCheck() {
-        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), contexts);
+        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), contexts, observer());
+    }
+
+    private CallObserver observer() {
+        return beans.getBeanProvider(CallObserver.class).getIfAvailable(() -> CallObserver.NONE);
     }
 
     private static boolean isInline(List<HandlerMethod> methods) {

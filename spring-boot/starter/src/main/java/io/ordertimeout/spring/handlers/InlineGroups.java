@@ -17,8 +17,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Runs the methods of inline groups on the caller's thread, in place of their rows in the outbox. */
-record InlineGroups(
-        Map<Receiver, List<HandlerMethod>> groups, Outbox outbox, Contexts contexts, ShopTransactions transactions)
+record InlineGroups(Map<Receiver, GroupMethods> groups, Outbox outbox, Contexts contexts, ShopTransactions transactions)
         implements InlineHandlers {
     @Override
     public Made make(Supplier<Optional<OrderChange>> call) {
@@ -32,12 +31,15 @@ record InlineGroups(
                 eventId, 0, made.change().at(), requireNonNull(made.change().detail()), made.placed());
         // A carrier may clear the thread's context when it is done, so the caller's own is left in place.
         String context = Objects.equals(event.context(), contexts.capture()) ? null : event.context();
-        contexts.restore(context, () -> {
-            requireNonNull(groups.get(group)).forEach(method -> method.invoke(List.of(event)));
-            // Or a JPA entity that it has changed would be lost where the transaction commits no more, as in an
-            // afterCommit callback.
-            transactions.flush();
-            return true;
-        });
+        GroupMethods methods = requireNonNull(groups.get(group));
+        contexts.restore(
+                context,
+                () -> methods.observe(List.of(event), () -> {
+                    methods.invoke(List.of(event));
+                    // Or a JPA entity that it has changed would be lost where the transaction commits no more, as in an
+                    // afterCommit callback.
+                    transactions.flush();
+                    return true;
+                }));
     }
 }

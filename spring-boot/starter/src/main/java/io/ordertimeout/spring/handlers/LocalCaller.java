@@ -2,8 +2,8 @@ package io.ordertimeout.spring.handlers;
 
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.spring.support.Contexts;
+import io.ordertimeout.spring.support.Failures;
 import io.ordertimeout.spring.transaction.HandlerTransaction;
-import java.lang.reflect.UndeclaredThrowableException;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +15,7 @@ record LocalCaller(Contexts contexts) {
         try {
             return new CallResult.Answered<>(contexts.restore(context, work));
         } catch (Throwable e) {
-            // Kotlin throws checked exceptions undeclared. From Java, one arrives wrapped.
-            Throwable failure = e;
-            while (failure instanceof UndeclaredThrowableException && failure.getCause() != null) {
-                failure = failure.getCause();
-            }
+            Throwable failure = Failures.unwrap(e);
             return new CallResult.Failed<>(
                     failure.toString().replaceAll("\\p{Cc}+", " "),
                     Duration.ZERO,
