@@ -33,15 +33,8 @@ final class EngineDashboard implements AutoCloseable {
     private static final String MAY_WRITE = "mayWrite";
 
     /** The controllers' methods that the pages do not call. To place, pay or reprice an order is left to the shop's own code. */
-    private static final Set<String> NOT_SERVED = Set.of(
-            "placeOrder",
-            "placeOrders",
-            "payOrder",
-            "repriceOrder",
-            "setTimer",
-            "readFeed",
-            "replayWebhook",
-            "forgetWebhook");
+    private static final Set<String> NOT_SERVED =
+            Set.of("placeOrder", "placeOrders", "payOrder", "repriceOrder", "setTimer", "readFeed");
 
     private final GenericWebApplicationContext context;
     private final DispatcherServlet servlet;

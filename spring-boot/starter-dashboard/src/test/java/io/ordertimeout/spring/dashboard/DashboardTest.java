@@ -256,14 +256,17 @@ class DashboardTest {
         "POST, orders/A1/pay",
         "PUT, orders/A1/amount",
         "PUT, timers/review/A1",
-        "GET, events",
-        "POST, webhooks/shop/replay",
-        "DELETE, webhooks/shop"
+        "GET, events"
     })
     void callsThatThePagesDoNotMakeAreNotServed(String method, String path) throws Exception {
         assertThat(as("WRITE", request(HttpMethod.valueOf(method), PATH + "/v1/" + path))
                         .getContentAsString())
                 .containsAnyOf("\"code\":\"not_found\"", "\"code\":\"method_not_allowed\"");
+    }
+
+    @Test
+    void aReceiversRetryButtonIsServed() throws Exception {
+        assertProblem(as("WRITE", post(PATH + "/v1/webhooks/unknown/replay")), 404, "webhook_not_found");
     }
 
     @Test
