@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Stands in for a payment gateway. Like a real one, it takes no part in the shop's transactions. */
@@ -21,12 +20,11 @@ class Gateway {
         return payment;
     }
 
-    /** A real gateway would now refuse to take a payment. This one still does, to show what becomes of a late one. */
-    synchronized @Nullable Payment queryAndClose(String orderId) {
+    /** All the order's payments. A real gateway would now take no more. This one does, to show what becomes of a late one. */
+    synchronized List<Payment> queryAndClose(String orderId) {
         return payments.stream()
                 .filter(payment -> payment.orderId().equals(orderId))
-                .findFirst()
-                .orElse(null);
+                .toList();
     }
 
     /** A handler's call to another system may be repeated. The key makes that harmless. */
@@ -34,9 +32,10 @@ class Gateway {
         refunds.putIfAbsent(idempotencyKey, paymentId);
     }
 
+    /** A payment that was refunded twice would be listed twice. */
     synchronized List<Payment> refunded() {
-        return payments.stream()
-                .filter(payment -> refunds.containsValue(payment.id()))
+        return refunds.values().stream()
+                .flatMap(id -> payments.stream().filter(payment -> payment.id().equals(id)))
                 .toList();
     }
 }

@@ -29,14 +29,34 @@ record OrderDeadlines(OrderTimeouts timeouts, ShopMapper shop, Gateway gateway) 
         timeouts.pay(payment.orderId(), NewPayment.of(payment.id()).amount(payment.amount()));
     }
 
+    /** A late payment may have come after {@link #reportAllPayments} ran. What the buyer's browser says is no proof, so ask again. */
+    void onReturnFromGateway(String id, String paymentId) {
+        OrderInfo order = timeouts.find(id).orElseThrow();
+        if (order.status() != OrderInfo.Status.PENDING && !paymentId.equals(order.paymentId())) {
+            reportAllPayments(id);
+        }
+    }
+
     void cancelForBuyer(String id) {
         timeouts.cancel(id, "buyer");
     }
 
     @Override
     public Verdict check(OrderInfo order) {
-        Gateway.Payment payment = gateway.queryAndClose(order.id());
-        return payment == null ? Verdict.unpaid() : Verdict.paid(payment.id(), payment.amount());
+        return gateway.queryAndClose(order.id()).stream()
+                .findFirst()
+                .map(payment -> Verdict.paid(payment.id(), payment.amount()))
+                .orElse(Verdict.unpaid());
+    }
+
+    /**
+     * An order that has ended gets no payment check, so a payment whose callback was lost would be kept in silence. Reporting a known one
+     * again changes nothing, and any other is refunded. In a group of its own, since inline it would make the buyer wait for the gateway.
+     */
+    @OnOrderPaid(group = "gateway")
+    @OnOrderCancelled(group = "gateway")
+    void reportAllPayments(String id) {
+        gateway.queryAndClose(id).forEach(this::onGatewayCallback);
     }
 
     /** Inline, so the order is paid here by the time that the gateway sends the buyer back. */

@@ -45,7 +45,7 @@ record ShopController(ShopMapper shop, Checkout checkout, Members members, Gatew
         deadlines.cancelForBuyer(find(id).id());
     }
 
-    /** Plays both the buyer at the gateway, and the gateway's callback to the shop. */
+    /** Plays the buyer at the gateway, the gateway's callback to the shop, and the buyer's return. */
     @PostMapping("/payments")
     void pay(@RequestBody PaymentRequest request) {
         Order order = find(request.orderId());
@@ -53,6 +53,7 @@ record ShopController(ShopMapper shop, Checkout checkout, Members members, Gatew
         if (!request.loseCallback()) {
             deadlines.onGatewayCallback(payment);
         }
+        deadlines.onReturnFromGateway(order.id(), payment.id());
     }
 
     @PostMapping("/members")

@@ -11,6 +11,8 @@ import io.ordertimeout.spring.TestTime;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -56,6 +58,7 @@ class ShopTest {
 
         time.advance(Duration.ofHours(1));
         assertThat(stock()).isZero();
+        assertThat(page.state().refunds()).extracting(Gateway.Payment::orderId).doesNotContain(id);
     }
 
     @Test
@@ -69,6 +72,30 @@ class ShopTest {
         time.advance(Duration.ofMinutes(1));
         assertThat(status(id)).isEqualTo("PAID");
         assertThat(stock()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void ofTwoPaymentsOneIsRefundedThoughItsCallbackWasLost(boolean loseBoth) {
+        String id = buy();
+        page.pay(new PaymentRequest(id, true));
+        page.pay(new PaymentRequest(id, loseBoth));
+
+        time.advance(Duration.ofMinutes(15));
+
+        assertThat(status(id)).isEqualTo("PAID");
+        assertThat(page.state().refunds()).extracting(Gateway.Payment::orderId).containsOnlyOnce(id);
+    }
+
+    @Test
+    void aPaymentWhoseCallbackWasLostIsRefundedIfTheBuyerCancels() {
+        String id = buy();
+        page.pay(new PaymentRequest(id, true));
+
+        page.cancel(id);
+        time.advance(Duration.ZERO);
+
+        assertThat(page.state().refunds()).extracting(Gateway.Payment::orderId).containsOnlyOnce(id);
     }
 
     @Test
@@ -96,12 +123,13 @@ class ShopTest {
         assertThat(page.state().refunds()).extracting(Gateway.Payment::orderId).containsOnlyOnce(id);
     }
 
-    @Test
-    void aLatePaymentIsRefunded() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLatePaymentIsRefunded(boolean loseCallback) {
         String id = buy();
         time.advance(Duration.ofMinutes(16));
 
-        page.pay(new PaymentRequest(id, false));
+        page.pay(new PaymentRequest(id, loseCallback));
         time.advance(Duration.ZERO);
 
         assertThat(page.state().refunds()).extracting(Gateway.Payment::orderId).containsOnlyOnce(id);
