@@ -1,4 +1,5 @@
 // Calls the service, with the API key if it wants one.
+import { parseJson } from './json.js';
 import { askForKey, storedKey } from './key.js';
 import { t } from './language.js';
 import { query } from './router.js';
@@ -8,8 +9,10 @@ const TIMEOUT_MS = 15_000;
 /** A failed call. Its message is in the reader's language, made from the problem's code and arguments. */
 class CallError extends Error {
   constructor({ code, status, detail, arguments: { field, cause } = {} }) {
-    const values = { code, status, detail, field, store: t(`store.${cause}`) };
-    super(t(`error.${code}`, values, t('error.other', values)));
+    // A detail starts with its field's name, which the reader knows by its label.
+    const rule = detail?.replace(`${field} `, '');
+    const values = { code, status, detail, rule, field: t(`filter.${field}`, {}, field ?? code), store: t(`store.${cause}`) };
+    super(t(`error.${code}.${field}`, values, t(`error.${code}`, values, t('error.other', values))));
     this.code = code;
     this.status = status;
     this.isOutage = ['unreachable', 'no_problem', 'store_unavailable'].includes(code);
@@ -17,9 +20,9 @@ class CallError extends Error {
   }
 }
 
-/** Keeps each digit of a number that JavaScript would round, such as a long id in metadata. */
-const exactNumbers = (name, value, parsed) =>
-  typeof value === 'number' && parsed && String(value) !== parsed.source ? JSON.rawJSON(parsed.source) : value;
+function unreachable() {
+  throw new CallError({ code: 'unreachable' });
+}
 
 export async function call(method, path, body) {
   const key = storedKey();
@@ -28,15 +31,13 @@ export async function call(method, path, body) {
     headers: { ...(key && { Authorization: `Bearer ${key}` }), ...(body && { 'Content-Type': 'application/json' }) },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => {
-    throw new CallError({ code: 'unreachable' });
-  });
+  }).catch(unreachable);
   if (response.status === 401) {
     await askForKey(key);
     return call(method, path, body);
   }
   if (response.status === 204) return null;
-  if (response.ok) return JSON.parse(await response.text(), exactNumbers);
+  if (response.ok) return parseJson(await response.text().catch(unreachable));
   // A proxy in between may answer with a page of its own.
   const problem = await response.json().catch(() => null);
   throw new CallError(problem?.code ? problem : { code: 'no_problem', status: response.status });

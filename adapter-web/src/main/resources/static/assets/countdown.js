@@ -9,7 +9,8 @@ export function setServerTime(instant) {
   serverAhead = Date.parse(instant) - performance.now();
 }
 
-export const msUntil = (instant) => Date.parse(instant) - (performance.now() + serverAhead);
+export const serverNow = () => Math.round(performance.now() + serverAhead);
+export const msUntil = (instant) => Date.parse(instant) - serverNow();
 
 export function countdown(instant) {
   const element = el('time.pill.countdown');

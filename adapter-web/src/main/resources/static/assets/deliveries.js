@@ -1,8 +1,8 @@
 // Deliveries that have failed: their list, and replaying or discarding them.
 import { acting, actionButton, confirmFirst } from './actions.js';
 import { call, get, path, post } from './api.js';
+import { callError } from './call-errors.js';
 import { byId, el, showAll } from './dom.js';
-import { attempts } from './events.js';
 import { select } from './fields.js';
 import { count, shortTime } from './format.js';
 import { t } from './language.js';
@@ -39,17 +39,26 @@ const drawFilters = (status) => filterForm('deliveries', [select('status', statu
 const drawReplayAll = () => el('div.actions.acts', actionButton('replay-all', t('dead.replayAll'), replaying('deliveries')));
 
 function drawDelivery(delivery) {
-  const { id, eventId, event, webhook, status } = delivery;
+  const { eventId, event, webhook, status } = delivery;
   const subject = event && (event.orderId ? orderLink(event.orderId) : timerLink(event.timerKind, event.timerKey));
   return el('div.row',
     el('div.fill.wide',
       subject ?? link('a.id', 'event', { id: eventId }, eventId),
       el('p', event && `${t(`event.${event.type}`)} · ${shortTime(event.timestamp)}`),
       el('p.muted', `${t(`delivery.${status}`, { webhook })} · ${attempts(delivery)}`)),
-    el('div.actions',
-      actionButton('small.replay', t('dead.replay'), replaying('deliveries', id)),
-      status === 'DEAD' ? actionButton('small.discard', t('dead.discard'), () => askToDiscard(delivery)) : null));
+    el('div.actions', ...deliveryButtons(delivery)));
 }
+
+export const attempts = ({ status, attempts: n, lastError, nextAttemptAt }) => [
+  t('delivery.attempts', { n }),
+  callError(lastError),
+  status === 'RETRYING' && n && t('delivery.next', { time: shortTime(nextAttemptAt) }),
+].filter(Boolean).join(' · ');
+
+export const deliveryButtons = (delivery) => [
+  ['RETRYING', 'DEAD'].includes(delivery.status) ? actionButton('small.replay', t('dead.replay'), replaying('deliveries', delivery.id)) : null,
+  delivery.status === 'DEAD' ? actionButton('small.discard', t('dead.discard'), () => askToDiscard(delivery)) : null,
+];
 
 const askToDiscard = ({ id, webhook }) => confirmFirst({
   title: t('dead.discard.title'),

@@ -21,6 +21,7 @@ const functionsByName = (name, value) => (typeof value === 'function' ? value.na
 
 /** Shows a child for each item. Those whose item is unchanged stay in place, and keep their focus and selection. */
 export function showAll(parent, items, draw) {
+  parent.classList.add('loaded');
   const keys = items.map((item) => document.documentElement.lang + JSON.stringify(item, functionsByName));
   const kept = new Map([...parent.children].map((child) => [drawnFrom.get(child), child]));
   kept.forEach((child, key) => keys.includes(key) || child.remove());

@@ -1,6 +1,6 @@
 // An event: what happened, and which receivers were told.
 import { get, path } from './api.js';
-import { callError } from './call-errors.js';
+import { attempts, deliveryButtons } from './deliveries.js';
 import { el } from './dom.js';
 import { dateTime, durationText, money, shortTime } from './format.js';
 import { t } from './language.js';
@@ -17,18 +17,29 @@ export async function eventView({ id }) {
 const drawSubject = ({ id, kind, key }) => detailList(kind ? { timer: timerLink(kind, key) } : { order: orderLink(id) });
 const drawTimeline = (event) => el('ol.timeline', drawEvent(event));
 
-export function drawEvent(event) {
+/** Takes whether it has ended with an event, which then is missing only because it was deleted. */
+export const drawEvents = (events, hadOne) => el('section',
+  el('h3', t('events')),
+  events.length ? el('ol.timeline', ...events.map(drawEvent)) : el('p.muted', t(hadOne ? 'events.gone' : 'events.empty')));
+
+/** A warning if one of the events has not reached a receiver, and will not unaided. */
+export function untoldParts(events) {
+  const untold = events.flatMap(({ deliveries }) => deliveries).filter(({ status }) => DELIVERY_TONES[status] === 'bad');
+  return untold.length ? [[drawUntold, [...new Set(untold.map(({ status, webhook }) => t(`delivery.${status}`, { webhook })))]]] : [];
+}
+
+const drawUntold = (texts) => el('p.notice.bad', el('strong', t('reason.dead_deliveries')), texts.join(' · '));
+
+function drawEvent(event) {
   const told = event.deliveries.map((delivery) => el('p',
     el(`span.pill.${DELIVERY_TONES[delivery.status]}`, t(`delivery.${delivery.status}`, { webhook: delivery.webhook })),
-    el('span.muted', attempts(delivery))));
+    el('span.muted', attempts(delivery)),
+    ...deliveryButtons(delivery)));
   return el('li',
     el('p', el('b', t(`event.${event.type}`)), el('span', detail(event)), el('span.muted', dateTime(event.timestamp))),
     ...(told.length ? told : [el('p.muted', t('delivery.none'))]),
     el('p', link('a.muted', 'event', { id: event.id }, event.id)));
 }
-
-export const attempts = (delivery) =>
-  [t('delivery.attempts', { n: delivery.attempts }), callError(delivery.lastError)].filter(Boolean).join(' · ');
 
 export const refundText = (refund) =>
   t(`refund.${refund.reason}`, { amount: money(refund) ?? t('refund.unstated'), payment: refund.paymentId });

@@ -1,4 +1,5 @@
 // Numbers, times and money in the reader's language.
+import { digitsOf } from './json.js';
 import { t } from './language.js';
 
 const language = () => document.documentElement.lang;
@@ -15,8 +16,11 @@ export const dateTime = (instant) =>
     fractionalSecondDigits: 3, hourCycle: 'h23', timeZoneName: 'short',
   });
 
-export const shortTime = (instant) =>
-  new Date(instant).toLocaleString(language(), { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' });
+export function shortTime(instant) {
+  const date = new Date(instant);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return date.toLocaleString(language(), { year, month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' });
+}
 
 /** As a datetime-local control takes it. Empty for no instant. */
 export function localInputTime(instant) {
@@ -47,7 +51,7 @@ export async function loadCurrencies(read) {
 /** Amounts are in minor units. Their digits are ISO 4217's, from the service: the browser's differ for IDR, HUF and others. */
 export function money({ amount, currency }) {
   if (amount == null) return null;
-  const minorUnits = JSON.stringify(amount);
+  const minorUnits = digitsOf(amount);
   const digits = currencyDigits[currency];
   if (digits == null) return [minorUnits, currency].filter(Boolean).join(' ');
   return new Intl.NumberFormat(language(), { style: 'currency', currency, minimumFractionDigits: digits, maximumFractionDigits: digits })

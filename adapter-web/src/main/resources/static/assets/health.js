@@ -15,13 +15,14 @@ let last;
 
 export async function refreshStatus() {
   const status = await get('status');
-  const { mayWrite, tryIt } = await get('dashboard');
+  const { mayWrite, tryIt, tryItWithheld } = await get('dashboard');
   setServerTime(status.now);
   last = status;
   setText(byId('setup'), `${pathName(status.backend)} · ${status.store}`);
   document.body.classList.toggle('may-write', mayWrite);
   byId('read-only').hidden = mayWrite;
   byId('trial').hidden = !(tryIt && mayWrite);
+  byId('trial-withheld').hidden = !(tryItWithheld && mayWrite);
   showPause(status);
   showReasons(status);
   showAll(byId('webhooks'), status.webhooks, drawReceiver);
@@ -49,7 +50,7 @@ export function showFailure(error) {
   setText(byId('outage-contact'), last ? t('outage.contact', { time: shortTime(last.now) }) : t('outage.never'));
 }
 
-const healthOf = ({ status, webhooks }) => (status === 'UP' && webhooks.some(({ lastError }) => lastError) ? 'RETRYING' : status);
+const healthOf = ({ status, webhooks }) => (status === 'UP' && webhooks.some(({ retrying }) => retrying) ? 'RETRYING' : status);
 
 function showFigures({ pending, pendingTimers, overdue, oldestOverdueMs, webhooks }) {
   const total = (name) => webhooks.reduce((sum, webhook) => sum + webhook[name], 0);

@@ -3,26 +3,29 @@ import { actionButton, confirmFirst } from './actions.js';
 import { call, get, path } from './api.js';
 import { countdown } from './countdown.js';
 import { el } from './dom.js';
-import { drawEvent, refundText } from './events.js';
+import { drawEvents, refundText, untoldParts } from './events.js';
 import { askToExtend } from './extend.js';
 import { input, labelled } from './fields.js';
 import { dateTime, money } from './format.js';
 import { t } from './language.js';
-import { detailList, drawJson, drawTitle } from './parts.js';
+import { detailList, drawJson, drawTitle, previewParts } from './parts.js';
 import { link } from './router.js';
+import { drawTimer, timersWithKey } from './timers.js';
 import { pathName, TONES, verdict } from './verdict.js';
 
 export async function orderView({ id }) {
   const order = await get(path('orders', id));
-  const { items } = await get(path('orders', id, 'events'));
+  const [{ items }, timers] = await Promise.all([get(path('orders', id, 'events')), timersWithKey(id)]);
   return [
     [drawTitle, 'order', id],
     [drawVerdict, order.status, verdict(order), order.expiresAt],
+    ...untoldParts(items),
     ...items.filter(({ data }) => data.refund).map(({ data }) => [drawRefund, data.refund]),
     ...(order.status === 'PENDING' ? [[drawActions, id, order.expiresAt]] : []),
     ...(order.status === 'PAID' && !order.refundedAt ? [[drawRefundAction, id]] : []),
     [drawDetails, order],
-    [drawEvents, items],
+    [drawEvents, items, order.status !== 'PENDING'],
+    ...previewParts('order.timers', timers, drawTimer, ['timers', { key: id }]),
     ...(order.metadata ? [[drawJson, 'order.metadata', order.metadata]] : []),
     ...(order.paymentMetadata ? [[drawJson, 'order.paymentMetadata', order.paymentMetadata]] : []),
   ];
@@ -34,8 +37,9 @@ const drawVerdict = (status, text, expiresAt) =>
 const drawRefund = (refund) => el('p.notice.bad', refundText(refund));
 
 const drawActions = (id, expiresAt) => el('div.actions.acts',
-  actionButton('extend', t('extend'), () =>
-    askToExtend(id, expiresAt, async (body) => (await call('PUT', path('orders', id, 'expiry'), body)).expiresAt)),
+  actionButton('extend', t('extend'), () => askToExtend(id, expiresAt,
+    async () => (await get(path('orders', id))).expiresAt,
+    (to) => call('PUT', path('orders', id, 'expiry'), { expiresAt: to }))),
   endingButton(id, 'cancel'));
 
 const drawRefundAction = (id) => el('div.actions.acts', endingButton(id, 'refund'));
@@ -62,7 +66,3 @@ const drawDetails = (order) => detailList({
   note: order.note,
   firedBy: order.firedBy && pathName(order.firedBy),
 });
-
-const drawEvents = (events) => el('section',
-  el('h3', t('order.events')),
-  events.length ? el('ol.timeline', ...events.map(drawEvent)) : el('p.muted', t('order.events.empty')));

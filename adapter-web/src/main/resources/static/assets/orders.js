@@ -13,23 +13,22 @@ import { ending, statusPill } from './verdict.js';
 export async function ordersView(params, service) {
   const { sort, ...filter } = criteriaOf(params);
   const page = await get('orders', { ...filter, sort, cursor: params.cursor, limit: PAGE_SIZE });
-  return [totalsPart(filter, service), ...pageParts('orders', params, page, drawOrder)];
+  return [await totalsPart(filter, page.items, service), ...pageParts('orders', params, page, drawOrder)];
 }
 
 export const ordersFilters = (params) => [drawFilters, criteriaOf(params)];
 
-/** "Soonest first" means pending orders unless a filter asks for ended ones, or it would begin with the oldest of those. */
-function criteriaOf({ status, cancelReason, customerId, closedFrom, closedTo, sort = 'newest' }) {
-  const soonestPending = sort === 'deadline' && !cancelReason && !closedFrom && !closedTo;
-  return { status: status ?? (soonestPending ? 'PENDING' : undefined), cancelReason, customerId, closedFrom, closedTo, sort };
-}
+const criteriaOf = ({ status, cancelReason, customerId, closedFrom, closedTo, sort = 'newest' }) =>
+  ({ status, cancelReason, customerId, closedFrom, closedTo, sort });
+
+const timeInput = (name, instant) => input({ name, type: 'datetime-local', max: '9999-12-31T00:00', value: localInputTime(instant) });
 
 const drawFilters = ({ status = '', cancelReason = '', customerId = '', closedFrom, closedTo, sort }) => filterForm('orders', [
   select('status', status, anyOr('status', ['PENDING', 'PAID', 'CANCELLED'])),
   select('cancelReason', cancelReason, anyOr('cancelReason', ['TIMEOUT', 'REQUESTED', 'UNVERIFIED'])),
   input({ name: 'customerId', value: customerId }),
-  input({ name: 'closedFrom', type: 'datetime-local', value: localInputTime(closedFrom) }),
-  input({ name: 'closedTo', type: 'datetime-local', value: localInputTime(closedTo) }),
+  timeInput('closedFrom', closedFrom),
+  timeInput('closedTo', closedTo),
   select('sort', sort, ['newest', 'deadline'].map((name) => [name, t(`sort.${name}`)])),
 ]);
 

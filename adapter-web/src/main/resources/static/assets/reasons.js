@@ -10,8 +10,8 @@ export function showReasons({ reasons, webhooks, pausedUntil }) {
   // Health waits a minute before it calls a receiver failing. Someone who is looking wants to know at once.
   const isReported = (name) => reasons.some(({ code, arguments: { receiver } }) => code === 'receiver_failing' && receiver === name);
   const retrying = webhooks
-    .filter(({ name, lastError }) => lastError && !isReported(name))
-    .map(({ name, lastError }) => ({ code: 'receiver_retrying', arguments: { receiver: name, error: lastError } }));
+    .filter(({ name, retrying }) => retrying && !isReported(name))
+    .map(({ name, lastError }) => ({ code: lastError ? 'receiver_retrying' : 'receiver_replaying', arguments: { receiver: name, error: lastError } }));
   showAll(byId('reasons'), [...reasons, ...retrying].map((reason) => ({ ...reason, pausedUntil })), drawReason);
 }
 

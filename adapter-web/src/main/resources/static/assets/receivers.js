@@ -11,9 +11,9 @@ const kindOf = (name) => t(name.includes(':') ? 'receiver.handler' : 'receiver.w
 
 export const retryButton = (name) => actionButton('small.retry', t('receiver.retry'), replaying('webhooks', name));
 
-export const drawReceiver = ({ name, backlog, dead, lastError }) => el('div.row',
+export const drawReceiver = ({ name, backlog, retrying, dead, lastError }) => el('div.row',
   el('div.fill', el('p.id', name), el('p.muted', [kindOf(name), callError(lastError)].filter(Boolean).join(' · '))),
   dead ? el('span.pill.bad', t('webhooks.dead', { n: count(dead) })) : null,
-  backlog ? el(`span.pill.${lastError ? 'warn' : 'accent'}`, t('webhooks.backlog', { n: count(backlog) })) : null,
+  backlog ? el(`span.pill.${retrying ? 'warn' : 'accent'}`, t('webhooks.backlog', { n: count(backlog) })) : null,
   dead || backlog ? null : el('span.pill.good', t('webhooks.clear')),
   lastError ? retryButton(name) : null);

@@ -3,11 +3,12 @@ import { actionButton, confirmFirst } from './actions.js';
 import { call, get, path, post } from './api.js';
 import { countdown } from './countdown.js';
 import { el } from './dom.js';
+import { drawEvents, untoldParts } from './events.js';
 import { askToExtend } from './extend.js';
 import { input, select } from './fields.js';
 import { count, dateTime, shortTime } from './format.js';
 import { t } from './language.js';
-import { anyOr, detailList, drawJson, drawNote, drawTitle, filterForm, PAGE_SIZE, pageParts } from './parts.js';
+import { anyOr, detailList, drawJson, drawNote, drawTitle, filterForm, PAGE_SIZE, pageParts, PREVIEW_SIZE } from './parts.js';
 import { timerLink } from './router.js';
 import { pathName, TONES } from './verdict.js';
 
@@ -20,15 +21,19 @@ export async function timersView(params, { pendingTimers }) {
   ];
 }
 
+export const timersWithKey = (key) => get('timers', { key, sort: 'deadline', limit: PREVIEW_SIZE });
 export const timersFilters = ({ kind, key, status }) => [drawFilters, { kind, key, status }];
 
 export async function timerView({ kind, key }) {
   const timer = await get(path('timers', kind, key));
+  const { items } = await get(path('timers', kind, key, 'events'));
   return [
     [drawTitle, 'timer', `${kind} / ${key}`],
     [drawState, timer.status, timer.fireAt],
+    ...untoldParts(items),
     ...(timer.status === 'PENDING' ? [[drawActions, timer]] : []),
     [drawDetails, timer],
+    [drawEvents, items, timer.status === 'FIRED'],
     ...(timer.payload ? [[drawJson, 'timer.payload', timer.payload]] : []),
   ];
 }
@@ -47,8 +52,9 @@ const drawState = (status, fireAt) =>
   el(`p.notice.${TONES[status]}`, el('strong', t(`timer.${status}`)), status === 'PENDING' ? countdown(fireAt) : null);
 
 const drawActions = ({ kind, key, fireAt }) => el('div.actions.acts',
-  actionButton('extend', t('extend'), () =>
-    askToExtend(`${kind} / ${key}`, fireAt, async (body) => (await post(path('timers', kind, key, 'extend'), body)).fireAt)),
+  actionButton('extend', t('extend'), () => askToExtend(`${kind} / ${key}`, fireAt,
+    async () => (await get(path('timers', kind, key))).fireAt,
+    (to) => post(path('timers', kind, key, 'extend'), { fireAt: to }))),
   actionButton('cancel', t('timer.cancel'), () => confirmFirst({
     title: t('cancel.title', { name: `${kind} / ${key}` }),
     body: [el('p', t('timer.cancel.note'))],

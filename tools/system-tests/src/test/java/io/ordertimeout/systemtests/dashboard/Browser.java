@@ -161,6 +161,25 @@ final class Browser implements AutoCloseable {
             window.fetch = async (url, options) => (url.startsWith('%s') ? busy() : real(url, options));""".formatted(path));
     }
 
+    /** The page's next call that changes something reaches the service, but its answer is lost. */
+    private void loseNextAnswer() {
+        run("""
+            const real = fetch;
+            window.fetch = async (url, options) => {
+              const answer = await real(url, options);
+              if (options.method === 'GET') return answer;
+              window.fetch = real;
+              throw new TypeError('Failed to fetch');
+            };""");
+    }
+
+    /** Confirms the open question, and waits until the page has lost the answer. */
+    void confirmUnanswered() {
+        loseNextAnswer();
+        click("#confirm-go");
+        awaitText("#confirm-error", "Not confirmed");
+    }
+
     void devTools(String command, Map<String, Object> parameters) {
         driver.executeCdpCommand(command, parameters);
     }

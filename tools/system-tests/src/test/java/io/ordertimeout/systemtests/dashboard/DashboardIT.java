@@ -81,6 +81,23 @@ class DashboardIT {
     }
 
     @Test
+    void nothingIsClaimedBeforeItIsLoaded() {
+        page.click("#sign-out");
+        page.awaitText("#key-dialog", "API key");
+        String behind = page.find("main").getText();
+        page.run(
+                "const real = fetch; window.fetch = (url, options) => real(url.replace('v1/orders', 'v1/none'), options)");
+        page.focused().sendKeys(KEY, Keys.ENTER);
+        page.awaitText("#outage", "Nothing has this id");
+        String unloaded = page.find("main").getText();
+        page.open(service.url());
+        page.awaitText("#health", "Healthy");
+
+        assertThat(List.of(behind, unloaded)).noneMatch(text -> text.contains("No order is waiting"));
+        assertThat(page.complaints()).allMatch(line -> line.matches(".*status of 40[14].*"));
+    }
+
+    @Test
     void aNewcomerPaysOneOrderAndWatchesAnotherTimeOut() {
         page.click("#trial-place");
         page.awaitText("#trial-story", "Waiting for payment");

@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ordertimeout.adapter.persistence.SqlStores;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.adapter.persistence.testing.TestReceivers;
+import io.ordertimeout.adapter.web.client.testing.Receiver.Answer;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.systemtests.testing.Api;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,98 @@ class OnCallIT {
         page.awaitText("#toast", "resumed");
         page.awaitText("#pending .row", "held", "19m");
         assertThat(api.get("/v1/status").json().get("pending").asInt()).isEqualTo(40);
+    }
+
+    @Test
+    void theCountInTheQuestionFollowsOrSaysThatItCannot() {
+        api.post("/v1/timeouts/pause", null).expect(200);
+        api.place("first-due", "1ms");
+        page.click("#resume");
+        page.awaitText("#confirm", "fell due in the pause: 1.");
+        page.click("#confirm [value=other]");
+
+        api.placeMany("later-due", 40, Map.of("timeout", "1ms"));
+        page.awaitText("#confirm", "fell due in the pause: 41.");
+        assertThat(page.find("#confirm [value=other]").isSelected()).isTrue();
+
+        page.run("window.fetch = () => new Promise(() => {})");
+        assertThat(page.awaitText("#confirm", "does not answer")).doesNotContain("41");
+        resume();
+        api.awaitStatus("later-due39", "CANCELLED");
+    }
+
+    @Test
+    void anOverdueOrderIsExtendedFromNow() {
+        api.post("/v1/timeouts/pause", null).expect(200);
+        Instant start = Instant.now();
+        api.post(
+                        "/v1/orders",
+                        Map.of(
+                                "id",
+                                "overdue",
+                                "expiresAt",
+                                start.minusSeconds(20 * 60).toString()))
+                .expect(201);
+        page.go("#order?id=overdue");
+        page.click("#view .extend");
+        page.type("#confirm [name=length]", "10");
+        page.click("#confirm-go");
+        page.awaitText("#toast", "Now due at");
+
+        JsonNode order = api.post("/v1/orders/overdue/cancel", null).expect(200);
+        assertThat(Instant.parse(order.get("expiresAt").asString()))
+                .isBetween(start.plusSeconds(590), Instant.now().plusSeconds(600));
+    }
+
+    @Test
+    void aResumeWhoseAnswerWasLostIsNotDenied() {
+        api.post("/v1/timeouts/pause", Map.of("grace", "5m")).expect(200);
+        page.click("#resume");
+        page.awaitText("#confirm", "fell due in the pause");
+        page.confirmUnanswered();
+        page.click("#confirm-go");
+        assertThat(page.awaitText("#toast", "grace")).contains("are resumed").doesNotContain("not applied");
+    }
+
+    @Test
+    void changingAPauseSaysWhichGraceItHas() {
+        api.post("/v1/timeouts/pause", Map.of("grace", "0s")).expect(200);
+        page.awaitText("#pause", "Change the pause");
+        page.click("#pause");
+        assertThat(page.awaitText("#confirm", "no grace")).doesNotContain("as long again");
+
+        api.post("/v1/timeouts/pause", Map.of("grace", "7m")).expect(200);
+        page.awaitText("#confirm", "buyers get 7m");
+    }
+
+    @Test
+    void aReplayIsNotHealthyUntilItHasArrived() {
+        api.place("hangs", "1ms");
+        SERVICE.makeDead("hangs", 1, "HTTP 500");
+        CompletableFuture<Answer> answer = new CompletableFuture<>();
+        SERVICE.shop.answer(call -> answer.join());
+        try {
+            page.awaitText("#health", "Degraded");
+            page.click("#replay-all");
+            assertThat(eventually().until(() -> page.find("#health").getText(), text -> !text.equals("Degraded")))
+                    .isEqualTo("Retrying");
+            page.awaitText("#reasons", "have not arrived yet");
+        } finally {
+            answer.complete(Answer.OK);
+        }
+        page.awaitText("#health", "Healthy");
+    }
+
+    @Test
+    void aDiscardWhoseAnswerWasLostIsNotDenied() {
+        api.place("given-up", "1ms");
+        SERVICE.makeDead("given-up", 1, "HTTP 500");
+        page.click("#dead .discard");
+        page.confirmUnanswered();
+        page.click("#confirm-go");
+        assertThat(page.awaitText("#confirm-error", "no longer dead"))
+                .contains("unanswered")
+                .doesNotContain("Not done");
     }
 
     @Test
@@ -85,7 +180,7 @@ class OnCallIT {
     @Test
     void aPauseThatFailsSaysSo() {
         pauseFor("99999999");
-        page.awaitText("#confirm-error", "Not done", "duration");
+        page.awaitText("#confirm-error", "Not done", "“For this long, from now”");
         assertThat(page.find("#toast").getText()).isEmpty();
     }
 
@@ -96,6 +191,8 @@ class OnCallIT {
         page.awaitText("#webhooks", "connection refused", "1 waiting");
         page.awaitText("#health", "Retrying");
         page.inChinese(() -> page.awaitText("#reasons", "连接被拒绝"));
+
+        page.search("waits", "Retrying shop", "Next: ");
 
         SERVICE.shop.restart();
         page.click("#reasons .retry");

@@ -74,6 +74,13 @@ class PathPrefixIT {
         page.awaitText(PLACE_ORDER + ".live-responses-table", "example-1", "PENDING");
         assertThat(page.awaitText(PLACE_ORDER + ".request-url pre", "/v1/orders"))
                 .isEqualTo(base + "/v1/orders");
+
+        page.click(".auth-wrapper .authorize.locked");
+        page.click(".auth-btn-wrapper button:not(.btn-done)");
+        page.open(URI.create(base + "/swagger-ui.html"));
+        page.awaitCount(".auth-wrapper .authorize.unlocked", 1);
+        page.click("#dashboard");
+        page.awaitText("#key-dialog", "API key");
         assertThat(page.complaints()).allMatch(line -> line.contains("status of 401"));
     }
 }

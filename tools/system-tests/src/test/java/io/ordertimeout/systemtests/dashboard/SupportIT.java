@@ -4,7 +4,9 @@ import static io.ordertimeout.systemtests.dashboard.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.systemtests.testing.Api;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +39,164 @@ class SupportIT {
 
         page.search("buyer & co", "sought", "Totals", "Cancelled on request");
         page.search("its-key", "review / its-key");
+        page.search("review / its-key", "Cancel the timer");
         page.search(event, "sought", "Order cancelled", "Delivered to shop");
         page.search("sought", "cancelled on request");
         page.search("..", "No order, customer, timer or event");
 
         place("its-key", Map.of());
         page.search("its-key", "The order with this id", "Timers with this key");
+    }
+
+    @Test
+    void aSearchLeadsToAllThatItFinds() {
+        place("both", Map.of());
+        api.placeMany("of-both", 8, Map.of("timeout", "2d", "customerId", "both"));
+        page.search("both", "The order with this id", "Show all");
+        page.click("#view .more");
+        page.awaitCount("#view .row", 8);
+    }
+
+    @Test
+    void aTimerSaysThatTheShopWasNotToldAndItsDeliveryIsReplayedThere() {
+        api.put("/v1/timers/lost/u1", Map.of("delay", "0s")).expect(201);
+        SERVICE.makeDead("lost/u1", 1, "HTTP 500");
+        page.go("#timer?kind=lost&key=u1");
+        page.awaitText("#view", "The shop was not told", "Not delivered to shop", "HTTP 500");
+        page.awaitCount("#view .good", 0);
+
+        page.click("#view .replay");
+        assertThat(page.awaitText("#view", "Delivered to shop")).doesNotContain("not told");
+    }
+
+    @Test
+    void anOrderShowsItsTimersAndItsDeadDeliveryIsReplayedThere() {
+        api.place("followed", "1ms");
+        api.put("/v1/timers/survey/followed", Map.of("delay", "30d")).expect(201);
+        SERVICE.makeDead("followed", 1, "HTTP 500");
+        page.go("#order?id=followed");
+        page.awaitText("#view", "survey / followed", "The shop was not told");
+
+        page.click("#view .replay");
+        page.awaitText("#view", "Delivered to shop");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/v1/orders/twice, #order?id=twice, expiresAt",
+        "/v1/timers/once/twice, #timer?kind=once&key=twice, fireAt"
+    })
+    void anExtensionWhoseAnswerWasLostIsMadeOnce(String path, String address, String field) {
+        JsonNode created =
+                field.equals("fireAt") ? api.put(path, Map.of("delay", "2d")).expect(201) : place("twice", Map.of());
+        page.go(address);
+        page.click("#view .extend");
+        String shown = page.awaitText("#confirm-body p", "From").replaceAll(".* to |\\.$", "");
+        page.confirmUnanswered();
+        page.awaitText("#view .details", shown.substring(shown.lastIndexOf(' ')));
+        page.click("#confirm-go");
+
+        page.awaitText("#toast", "Now due at " + shown);
+        assertThat(Instant.parse(api.get(path).json().get(field).asString()))
+                .isEqualTo(Instant.parse(created.get(field).asString()).plusSeconds(15 * 60));
+    }
+
+    @Test
+    void anExtensionFollowsADeadlineThatMoves() {
+        place("moved", Map.of());
+        page.go("#order?id=moved");
+        page.click("#view .extend");
+        page.awaitText("#confirm-body p", "From");
+        String later = api.put("/v1/orders/moved/expiry", Map.of("timeout", "800d"))
+                .expect(200)
+                .get("expiresAt")
+                .asString();
+        page.awaitText(
+                "#confirm-body p",
+                Integer.toString(
+                        Instant.parse(later).atZone(ZoneId.systemDefault()).getYear()));
+    }
+
+    @Test
+    void aHugeExtensionIsRefusedByItsLabel() {
+        place("huge", Map.of());
+        page.go("#order?id=huge");
+        page.click("#view .extend");
+        page.type("#confirm [name=length]", "9999999999999");
+        assertThat(page.awaitText("#confirm-body", "“Extend by” must")).doesNotContain("Invalid Date");
+        page.click("#confirm-go");
+        page.awaitText("#confirm-error", "Not done: “Extend by” must");
+    }
+
+    @Test
+    void anOrderPlacedPastItsDeadlineSaysSo() {
+        api.post(
+                        "/v1/orders",
+                        Map.of(
+                                "id",
+                                "born-late",
+                                "expiresAt",
+                                Instant.now().minusSeconds(3_600).toString()))
+                .expect(201);
+        page.go("#order?id=born-late");
+        assertThat(page.awaitText("#view .notice", "Timed out"))
+                .contains("after it was placed, already past its deadline");
+    }
+
+    @Test
+    void anyStatusListsEndedOrdersInEitherOrder() {
+        place("any-ended", Map.of("customerId", "any"));
+        api.post("/v1/orders/any-ended/cancel", null).expect(200);
+        page.go("#orders?customerId=any&sort=deadline");
+        page.awaitText("#view", "any-ended");
+        assertThat(page.find("#view [name=status]").getDomProperty("value")).isEmpty();
+    }
+
+    @Test
+    void aTotalWithoutAmountsHasOnlyItsCount() {
+        place("no-amount", Map.of("customerId", "frugal"));
+        page.go("#orders?customerId=frugal");
+        assertThat(page.awaitText("#view .totals li", "Pending")).matches("Pending\\s1");
+    }
+
+    @Test
+    void theTotalsFollowTheList() {
+        place("changing", Map.of("customerId", "fickle"));
+        page.go("#orders?customerId=fickle");
+        page.awaitText("#view .totals", "Pending");
+
+        api.post("/v1/orders/changing/cancel", null).expect(200);
+        page.awaitText("#view .row", "changing", "Cancelled");
+        // Totals that have not changed are read again only after ten seconds.
+        eventually()
+                .atMost(Duration.ofSeconds(6))
+                .untilAsserted(() -> assertThat(page.find("#view .totals").getText())
+                        .contains("Cancelled on request")
+                        .doesNotContain("Pending"));
+    }
+
+    @Test
+    void anOlderBrowserShowsTotalsAndEveryDigit() {
+        place(
+                "older",
+                Map.of(
+                        "customerId",
+                        "older",
+                        "amount",
+                        250,
+                        "currency",
+                        "USD",
+                        "metadata",
+                        Map.of("n", Long.MAX_VALUE)));
+        page.run("""
+                delete JSON.rawJSON;
+                delete Map.groupBy;
+                const parse = JSON.parse;
+                JSON.parse = (text, revive) => parse(text, revive && ((name, value) => revive(name, value)));""");
+        page.go("#orders?customerId=older");
+        page.awaitText("#view .totals", "$2.50");
+        page.go("#order?id=older");
+        page.awaitText("#view pre", "\"n\": " + Long.MAX_VALUE);
     }
 
     @Test
@@ -78,7 +232,8 @@ class SupportIT {
         page.awaitText("#view", "untotalled", "No totals for now");
 
         page.go("#orders?closedFrom=2026-02-01T00:00:00Z&closedTo=2026-01-01T00:00:00Z");
-        page.awaitText("#view .filters + .notice", "closed");
+        page.awaitText("#view .filters + .notice", "“Ended from”", "“Ended before”");
+        page.inChinese(() -> page.awaitText("#view .filters + .notice", "“结束时间起”", "“结束时间止”"));
     }
 
     @Test
@@ -180,7 +335,8 @@ class SupportIT {
         page.awaitText("#view .row", "z / soon");
         place("ended", Map.of());
         api.post("/v1/orders/ended/cancel", null).expect(200);
-        page.go("#orders?sort=deadline");
+        page.go("#");
+        page.click("#overview a[href^='#orders?']");
         page.awaitText("#view .row", "twelve-minutes");
     }
 
@@ -204,7 +360,7 @@ class SupportIT {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {390, 1280})
+    @ValueSource(ints = {320, 1280})
     void longIdsAndTheirReasonsAreShownWhole(int width) {
         String id = "6f1c2a9e-8b7d-4c3f-a5e1-00000000" + width;
         place(id, Map.of("customerId", id));
@@ -258,6 +414,7 @@ class SupportIT {
     void madeUpOrdersAreNotOfferedWhereTheShopWouldHearOfThem() {
         page.awaitText("#webhooks", "shop");
         page.awaitCount("#trial", 0);
+        page.awaitText("#overview", "“Try it” is hidden", "try-it=true");
     }
 
     private JsonNode place(String id, Map<String, Object> fields) {

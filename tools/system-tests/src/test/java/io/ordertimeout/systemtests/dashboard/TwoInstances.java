@@ -59,17 +59,17 @@ final class TwoInstances implements BeforeEachCallback, AfterEachCallback, After
         shop.close();
     }
 
-    /** Waits until these orders' cancellations are delivered, and stores them as dead instead. That saves the hours until a last attempt. */
-    void makeDead(String orderIdPrefix, int orders, String error) {
+    /** Waits until the endings of these orders or timers are delivered, and stores them as dead instead. That saves the hours until a last attempt. */
+    void makeDead(String idPrefix, int events, String error) {
         JdbcTemplate sql = database.sql(schema);
         String keys =
                 "SELECT SUBSTRING_INDEX(SUBSTRING_INDEX(id, '_', -2), '_', 1) * 1000 + SUBSTRING_INDEX(id, '_', -1)"
-                        + " FROM order_timeout_events_view WHERE type = 'order.cancelled' AND subject LIKE CONCAT(?, '%')";
+                        + " FROM order_timeout_events_view WHERE type IN ('order.cancelled', 'timer.fired') AND subject LIKE CONCAT(?, '%')";
         String open = "SELECT 1 FROM order_timeout_outbox WHERE receiver = 'shop' AND status <> 'DEAD'";
         await().atMost(Duration.ofMinutes(1))
-                .until(() -> sql.queryForList(keys, orderIdPrefix).size() == orders
+                .until(() -> sql.queryForList(keys, idPrefix).size() == events
                         && sql.queryForList(open).isEmpty());
-        for (long key : sql.queryForList(keys, Long.class, orderIdPrefix)) {
+        for (long key : sql.queryForList(keys, Long.class, idPrefix)) {
             sql.update(
                     "INSERT INTO order_timeout_outbox (receiver, event_key, event_count, version, due_at, status, attempts, last_error)"
                             + " VALUES ('shop', ?, 1, ?, -1, 'DEAD', 1, ?)",
