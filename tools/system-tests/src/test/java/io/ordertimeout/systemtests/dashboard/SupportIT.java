@@ -96,7 +96,7 @@ class SupportIT {
         page.awaitText("#view .details", shown.substring(shown.lastIndexOf(' ')));
         page.click("#confirm-go");
 
-        page.awaitText("#toast", "Now due at " + shown);
+        assertThat(page.awaitText("#toast", "Now due at")).contains(shown);
         assertThat(Instant.parse(api.get(path).json().get(field).asString()))
                 .isEqualTo(Instant.parse(created.get(field).asString()).plusSeconds(15 * 60));
     }
