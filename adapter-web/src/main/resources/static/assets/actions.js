@@ -85,7 +85,7 @@ const once = (work) => async (event) => {
 };
 
 /** Without an answer, nobody knows whether the call was committed. */
-const isUnconfirmed = (error) => error.isOutage || error.status >= 500;
+const isUnconfirmed = (error) => (error.isOutage && !error.isLockedOut) || error.status >= 500;
 
 function failure(error, afterUnconfirmed) {
   const refused = afterUnconfirmed ? 'action.repeated' : 'action.failed';

@@ -3,6 +3,7 @@ import { parseJson } from './json.js';
 import { askForKey, storedKey } from './key.js';
 import { t } from './language.js';
 import { query } from './router.js';
+import { isRefusedByLogin, shopHeaders, shopRedirects } from './shop-login.js';
 
 const TIMEOUT_MS = 15_000;
 
@@ -15,7 +16,8 @@ class CallError extends Error {
     super(t(`error.${code}.${field}`, values, t(`error.${code}`, values, t('error.other', values))));
     this.code = code;
     this.status = status;
-    this.isOutage = ['unreachable', 'no_problem', 'store_unavailable'].includes(code);
+    this.isLockedOut = ['signed_out', 'access_denied'].includes(code);
+    this.isOutage = this.isLockedOut || ['unreachable', 'no_problem', 'store_unavailable'].includes(code);
     this.cure = t(cause ? `store.cure.${cause}` : `error.cure.${code}`, {}, '');
   }
 }
@@ -28,10 +30,12 @@ export async function call(method, path, body) {
   const key = storedKey();
   const response = await fetch(`v1/${path}`, {
     method,
-    headers: { ...(key && { Authorization: `Bearer ${key}` }), ...(body && { 'Content-Type': 'application/json' }) },
+    headers: { ...shopHeaders(), ...(key && { Authorization: `Bearer ${key}` }), ...(body && { 'Content-Type': 'application/json' }) },
     body: body && JSON.stringify(body),
+    redirect: shopRedirects(),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(unreachable);
+  if (isRefusedByLogin(response)) throw new CallError({ code: 'signed_out' });
   if (response.status === 401) {
     await askForKey(key);
     return call(method, path, body);

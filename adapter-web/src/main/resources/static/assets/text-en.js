@@ -28,6 +28,8 @@ export default {
   'error.cure.unreachable': 'Start it, or check the network. Unless another instance runs, no order times out meanwhile.',
   'error.no_problem': 'A proxy in front of the service answers with HTTP {status}.',
   'error.cure.no_problem': 'Check that the service runs, and that the proxy reaches it.',
+  'error.signed_out': 'The application’s login refused the call. You may no longer be signed in.',
+  'error.cure.signed_out': 'Sign in again, and reload this page. If that does not help, check the application’s security rules for this path.',
   'error.not_found': 'Nothing has this id.',
   'error.invalid_value': '“{field}” {rule}',
   'error.invalid_value.closedFrom': '“Ended from” must be a time that is not after “Ended before”.',
