@@ -1,5 +1,8 @@
 package io.ordertimeout.adapter.persistence.database;
 
+import java.util.Map;
+import java.util.HashMap;
+
 import io.ordertimeout.adapter.persistence.dialect.TransactionLimits;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,11 +24,13 @@ import org.springframework.transaction.support.DefaultTransactionDefinition;
  * the gaps that checkouts insert into.
  */
 final class EngineTransactionManager extends DataSourceTransactionManager {
-    private final DefaultTransactionDefinition definition = new DefaultTransactionDefinition();
+    private record Scope(List<Runnable> afterCommit, Map<Class<?>, Object> reads) {}
+
+private final DefaultTransactionDefinition definition = new DefaultTransactionDefinition();
     private final transient TransactionLimits limits;
 
     @SuppressWarnings("ThreadLocalUsage") // Two engines in one JVM must not see each other's transactions.
-    private final transient ThreadLocal<@Nullable List<Runnable>> afterCommit = new ThreadLocal<>();
+    private final transient ThreadLocal<@Nullable Scope> current = new ThreadLocal<>();
 
     /** The sample shows the isolation of the pool's connections, so that no round trip sets what is set already. */
     EngineTransactionManager(DataSource dataSource, TransactionLimits limits, Connection sample) throws SQLException {
@@ -39,25 +44,31 @@ final class EngineTransactionManager extends DataSourceTransactionManager {
 
     /** Whether this thread is inside {@link #run}. */
     boolean isActive() {
-        return afterCommit.get() != null;
+        return current.get() != null;
     }
 
     /** Outside {@link #run}, the action runs now. */
     void afterCommit(Runnable action) {
-        List<Runnable> actions = afterCommit.get();
-        if (actions == null) {
-            action.run();
-        } else {
-            actions.add(action);
-        }
-    }
+        Scope scope = current.get();
+if (scope == null) {
+action.run();
+} else {
+scope.afterCommit().add(action);
+}
+}
+
+/** Inside {@link #run}, only the first value of a type is read. */
+<R> R once(Class<R> type, Supplier<R> read) {
+Scope scope = current.get();
+return scope == null ? read.get() : type.cast(scope.reads().computeIfAbsent(type, first -> read.get()));
+}
 
     /** Unlike {@code TransactionTemplate}, it throws the work's failure even if the rollback fails too, as it does in an outage. */
     <R> R run(Supplier<R> work) {
         TransactionStatus transaction = getTransaction(definition);
         R result;
-        List<Runnable> actions = new ArrayList<>();
-        afterCommit.set(actions);
+        Scope scope = new Scope(new ArrayList<>(), new HashMap<>());
+current.set(scope);
         try {
             result = work.get();
         } catch (RuntimeException | Error failure) {
@@ -68,10 +79,10 @@ final class EngineTransactionManager extends DataSourceTransactionManager {
             }
             throw failure;
         } finally {
-            afterCommit.remove();
+            current.remove();
         }
         commit(transaction);
-        actions.forEach(Runnable::run);
+        scope.afterCommit().forEach(Runnable::run);
         return result;
     }
 

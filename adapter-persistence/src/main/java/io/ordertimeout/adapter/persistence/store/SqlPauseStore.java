@@ -38,8 +38,8 @@ final class SqlPauseStore implements PauseStore {
                 "UPDATE ${t}pause SET paused_since = #{since}, paused_until = #{until}, grace = #{grace} WHERE id = 1";
 
         @Select(
-                "SELECT paused_since, paused_until, grace FROM ${t}pause WHERE id = 1 AND paused_since IS NOT NULL ${locking}")
-        Optional<Row> find(@Param("locking") String locking);
+                "SELECT paused_since, paused_until, grace FROM ${t}pause WHERE id = 1 AND paused_since IS NOT NULL FOR UPDATE")
+Optional<Row> lock();
 
         @Update(SET)
         int update(Row row);
@@ -53,9 +53,11 @@ final class SqlPauseStore implements PauseStore {
     }
 
     private final Database database;
-    private final Clock clock;
+    private final SharedState state;
+private final Clock clock;
 
-    SqlPauseStore(Database database, Clock clock) {
+    SqlPauseStore(Database database, SharedState state, Clock clock) {
+this.state = state;
         this.database = database;
         this.clock = clock;
         database.addMappers(Mapper.class);
@@ -68,8 +70,12 @@ final class SqlPauseStore implements PauseStore {
 
     @Override
     public Optional<Pause> latest() {
-        // The shop's snapshot may be old, and only a locking read sees past it.
-        return find(database.isJoined() ? "FOR UPDATE" : "").map(Row::toPause);
+        if (database.isJoined()) {
+// The shop's snapshot may be old, and only a locking read sees past it.
+return database.read(session -> session.getMapper(Mapper.class).lock()).map(Row::toPause);
+}
+SharedState.Row row = state.read();
+return Optional.ofNullable(row.pausedSince()).map(since -> new Row(since, row.pausedUntil(), row.grace()).toPause());
     }
 
     @Override
@@ -92,7 +98,5 @@ final class SqlPauseStore implements PauseStore {
         return database.write(session -> statement.applyAsInt(session.getMapper(Mapper.class)));
     }
 
-    private Optional<Row> find(String locking) {
-        return database.read(session -> session.getMapper(Mapper.class).find(locking));
-    }
+    
 }

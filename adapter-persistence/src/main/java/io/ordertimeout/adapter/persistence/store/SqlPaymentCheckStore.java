@@ -23,9 +23,11 @@ final class SqlPaymentCheckStore implements PaymentCheckStore {
     }
 
     private final Database database;
-    private final Heartbeat heartbeat;
+    private final SharedState state;
+private final Heartbeat heartbeat;
 
-    SqlPaymentCheckStore(Database database, Heartbeat heartbeat) {
+    SqlPaymentCheckStore(Database database, SharedState state, Heartbeat heartbeat) {
+this.state = state;
         this.database = database;
         this.heartbeat = heartbeat;
         database.addMappers(Mapper.class);
@@ -33,7 +35,7 @@ final class SqlPaymentCheckStore implements PaymentCheckStore {
 
     @Override
     public boolean isRequired() {
-        return !owners().isEmpty();
+        return state.read().paymentChecks() > 0;
     }
 
     @Override

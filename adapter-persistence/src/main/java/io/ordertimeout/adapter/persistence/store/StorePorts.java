@@ -39,7 +39,8 @@ public abstract class StorePorts {
 
     protected StorePorts(Database database, Heartbeat heartbeat, Clock clock, boolean isTestClock) {
         StateIndex index = new StateIndex(database, clock);
-        Subscriptions subscriptions = new Subscriptions(database, heartbeat);
+        SharedState state = new SharedState(database);
+Subscriptions subscriptions = new Subscriptions(database, state, heartbeat);
         OutboxWriter outboxWriter = new OutboxWriter(database);
         EventWriter eventWriter = new EventWriter(database, subscriptions, outboxWriter);
         this.orders = new SqlOrderStore(database, eventWriter, clock);
@@ -47,8 +48,8 @@ public abstract class StorePorts {
         this.orderSearch = new SqlOrderSearch(database, index);
         this.timerSearch = new SqlTimerSearch(database);
         this.alarms = new SqlAlarmSource(index);
-        this.pauses = new SqlPauseStore(database, clock);
-        this.paymentChecks = new SqlPaymentCheckStore(database, heartbeat);
+        this.pauses = new SqlPauseStore(database, state, clock);
+        this.paymentChecks = new SqlPaymentCheckStore(database, state, heartbeat);
         this.unreadableEvents = new UnreadableEvents(database);
         this.events = new SqlEventStore(database, unreadableEvents, heartbeat);
         MissedEvents missed = new MissedEvents(database, events, clock);

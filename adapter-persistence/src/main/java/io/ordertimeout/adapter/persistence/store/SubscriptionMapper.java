@@ -57,8 +57,7 @@ interface SubscriptionMapper {
     @Delete("DELETE FROM ${t}subscriptions WHERE receiver = #{receiver} AND instance_id = #{instance}")
     void delete(String receiver, String instance);
 
-    @Select("SELECT version FROM ${t}subscriptions_version WHERE id = 1")
-    long version();
+    
 
     @Update("UPDATE ${t}subscriptions_version SET version = #{version} WHERE id = 1")
     int setVersion(long version);

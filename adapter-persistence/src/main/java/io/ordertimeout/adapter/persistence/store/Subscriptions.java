@@ -20,17 +20,19 @@ final class Subscriptions {
 
     private record Kept(long version, long readAt, List<InForce> all) {}
 
-    private final Heartbeat heartbeat;
+    private final SharedState state;
+private final Heartbeat heartbeat;
     private volatile @Nullable Kept kept;
 
-    Subscriptions(Database database, Heartbeat heartbeat) {
+    Subscriptions(Database database, SharedState state, Heartbeat heartbeat) {
+this.state = state;
         this.heartbeat = heartbeat;
         database.addMappers(SubscriptionMapper.class);
     }
 
     /** For each transaction that writes events. It reads one row, however many receivers there are. */
     List<InForce> current(SqlSession session) {
-        long version = session.getMapper(SubscriptionMapper.class).version();
+        long version = state.read().subscriptionsVersion();
         Kept known = kept;
         if (known == null || known.version() != version || System.nanoTime() - known.readAt() > KEPT_NANOS) {
             known = new Kept(version, System.nanoTime(), read(session));

@@ -35,6 +35,8 @@ import org.springframework.transaction.support.TransactionTemplate;
 public final class ShopTransactions {
     private final PlatformTransactionManager manager;
     private final DataSource dataSource;
+private final TransactionTemplate requiresNew;
+private final TransactionTemplate mandatory;
 
     @SuppressWarnings("ThreadLocalUsage") // Two application contexts in one JVM must not see each other's calls.
     private final ThreadLocal<@Nullable ShopCall> current = new ThreadLocal<>();
@@ -43,6 +45,8 @@ public final class ShopTransactions {
     public ShopTransactions(PlatformTransactionManager manager, DataSource dataSource) {
         this.manager = manager;
         this.dataSource = dataSource;
+this.requiresNew = template(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
+this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
     }
 
     public PlatformTransactionManager manager() {
@@ -69,14 +73,14 @@ public final class ShopTransactions {
             return onBoundConnection(call -> call.commitAlone(() -> within(call, work)));
         }
         if (!isActive()) {
-            return join(template(TransactionDefinition.PROPAGATION_REQUIRES_NEW), work);
+            return join(requiresNew, work);
         }
         if (TransactionSynchronizationManager.isCurrentTransactionReadOnly()) {
             throw new IllegalTransactionStateException(
                     "order-timeout cannot write in a read-only transaction. Take readOnly = true off the calling method.");
         }
         try {
-            return join(template(TransactionDefinition.PROPAGATION_MANDATORY), work);
+            return join(mandatory, work);
         } catch (IllegalTransactionStateException ofAnotherManager) {
             throw cannotJoin();
         }
@@ -98,7 +102,7 @@ public final class ShopTransactions {
 
     /** Writes the changes that the manager still holds in memory, or throws if it no longer can. */
     public void flush() {
-        template(TransactionDefinition.PROPAGATION_MANDATORY).executeWithoutResult(TransactionStatus::flush);
+        mandatory.executeWithoutResult(TransactionStatus::flush);
     }
 
     /** Prepares a new transaction for handlers, whose statements fail once the timeout is over. */
