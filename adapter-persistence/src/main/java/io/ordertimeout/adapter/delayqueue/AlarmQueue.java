@@ -43,10 +43,13 @@ final class AlarmQueue {
     }
 
     private final Clock clock;
+    private final Runnable onSooner;
     private final DelayQueue<DelayedAlarm> queue = new DelayQueue<>();
     private final Map<AlarmKey, DelayedAlarm> current = new ConcurrentHashMap<>();
 
-    AlarmQueue(Clock clock) {
+    /** {@code onSooner} runs when an alarm is put before all others. */
+    AlarmQueue(Clock clock, Runnable onSooner) {
+        this.onSooner = onSooner;
         this.clock = clock;
     }
 
@@ -54,6 +57,9 @@ final class AlarmQueue {
         DelayedAlarm entry = new DelayedAlarm(alarm);
         current.put(entry.key, entry);
         queue.add(entry);
+        if (entry.equals(queue.peek())) {
+            onSooner.run();
+        }
     }
 
     /** For an alarm read from the database, which may be out of date by now: it never postpones one that is queued. */
@@ -73,16 +79,15 @@ final class AlarmQueue {
         return queue.size();
     }
 
-    /** Waits for an alarm to fall due, and takes it with the others that are due. */
-    List<AlarmKey> takeDue(Duration wait, int limit) {
+    /** Empty while the queue is. Its owner waits that long without a thread, which {@code DelayQueue.take} would hold. */
+    Optional<Duration> untilNext() {
+        return Optional.ofNullable(queue.peek())
+                .map(next -> Duration.ofMillis(Math.max(0, next.getDelay(TimeUnit.MILLISECONDS))));
+    }
+
+    List<AlarmKey> takeDue(int limit) {
         List<DelayedAlarm> due = new ArrayList<>();
-        try {
-            Optional.ofNullable(queue.poll(wait.toNanos(), TimeUnit.NANOSECONDS))
-                    .ifPresent(due::add);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        queue.drainTo(due, limit - 1);
+        queue.drainTo(due, limit);
         List<AlarmKey> keys = new ArrayList<>(due.size());
         for (DelayedAlarm entry : due) {
             if (current.remove(entry.key, entry)) {

@@ -11,6 +11,7 @@ import io.ordertimeout.domain.alarm.FiredBy;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -40,17 +41,13 @@ final class AlarmWindow {
 
     private AlarmSource.Scan scan;
 
-    AlarmWindow(AlarmKind kind, int capacity, AlarmSource source, Clock clock) {
+    AlarmWindow(AlarmKind kind, int capacity, AlarmSource source, Clock clock, Runnable onSooner) {
         this.kind = kind;
         this.capacity = capacity;
         this.source = source;
         this.clock = clock;
-        this.queue = new AlarmQueue(clock);
+        this.queue = new AlarmQueue(clock, onSooner);
         this.scan = source.scan(kind, null);
-    }
-
-    AlarmKind kind() {
-        return kind;
     }
 
     int size() {
@@ -96,15 +93,18 @@ final class AlarmWindow {
                 : REFILL_INTERVAL;
     }
 
+    /** Fires a page, and returns the time until the next. The database's clock may jump, so that is never long while an alarm waits. */
     Duration fireDue(DueAlarmHandler handler) {
         if (handler.backlog(kind) > DueAlarmHandler.BUSY_BACKLOG) {
             return PAUSE_WHILE_BUSY;
         }
-        List<AlarmKey> due = queue.takeDue(LONGEST_WAIT, PAGE);
+        List<AlarmKey> due = queue.takeDue(PAGE);
         if (!due.isEmpty()) {
             handler.onDue(kind, due, NAME);
         }
-        return Duration.ZERO;
+        return queue.untilNext()
+                .map(wait -> Collections.min(List.of(wait, LONGEST_WAIT)))
+                .orElse(WINDOW);
     }
 
     /** Alarms due after this time are not queued now. It comes nearer as the queue fills. */

@@ -13,38 +13,40 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds only the alarms of the next minute, and no more of them than its capacity, so memory does not grow with the
  * backlog. Later ones are read from the database as their time nears, which is also how a restart recovers. It may miss
  * an alarm that another instance schedules less than a minute ahead; if that instance dies, the sweep fires it. Each kind
- * has a queue, a capacity and a thread of its own, so that a burst of one neither shuts out nor delays another.
+ * has a queue and a capacity of its own, and they fire in turns, so that a burst of one neither shuts out nor delays another.
  */
 final class DelayQueueTimeouts implements TimeoutPort {
 
     private final Clock clock;
     private final List<AlarmWindow> windows;
-    private final List<Loop> loops = new CopyOnWriteArrayList<>();
+    private final Loop refilling = new Loop("delay-queue-refill", this::refill);
+    private volatile @Nullable Loop firing;
 
     /** The capacity is that for deadlines. Each other kind gets half as much. */
     DelayQueueTimeouts(AlarmSource source, int capacity, Clock clock) {
         this.clock = clock;
         this.windows = AlarmKind.scheduled().stream()
-                .map(kind -> new AlarmWindow(kind, kind == AlarmKind.DEADLINE ? capacity : capacity / 2, source, clock))
+                .map(kind -> new AlarmWindow(
+                        kind, kind == AlarmKind.DEADLINE ? capacity : capacity / 2, source, clock, this::wake))
                 .toList();
     }
 
     @Override
     public void start(DueAlarmHandler handler) {
-        for (AlarmWindow window : windows) {
-            String kind = window.kind().name().toLowerCase(Locale.ROOT);
-            loops.add(new Loop("delay-queue-" + kind, () -> window.fireDue(handler)));
-        }
-        loops.add(new Loop("delay-queue-refill", this::refill));
-        loops.forEach(Loop::start);
+        Loop loop = new Loop(
+                "delay-queue",
+                () -> Collections.min(
+                        windows.stream().map(window -> window.fireDue(handler)).toList()));
+        firing = loop;
+        loop.start();
+        refilling.start();
     }
 
     @Override
@@ -65,7 +67,8 @@ final class DelayQueueTimeouts implements TimeoutPort {
 
     @Override
     public void close() {
-        loops.forEach(Loop::close);
+        refilling.close();
+        Optional.ofNullable(firing).ifPresent(Loop::close);
     }
 
     int size() {
@@ -74,5 +77,9 @@ final class DelayQueueTimeouts implements TimeoutPort {
 
     Duration refill() {
         return Collections.min(windows.stream().map(AlarmWindow::refill).toList());
+    }
+
+    private void wake() {
+        Optional.ofNullable(firing).ifPresent(Loop::wake);
     }
 }

@@ -16,28 +16,54 @@ import java.util.stream.IntStream;
  */
 public final class DueAlarmDispatcher implements DueAlarmHandler, AutoCloseable {
     private static final int WORKERS = 4;
-    private static final Duration UNTIL_CLOSED = Duration.ofMinutes(1);
+    private static final Duration UNTIL_WOKEN = Duration.ofMinutes(1);
+
+    /** It holds a thread only while it has work, so that an idle engine holds none. */
+    private final class Worker {
+        final Loop loop;
+        /** Stays set while the loop backs off after a failure, so that another worker is woken meanwhile. */
+        volatile boolean busy;
+
+        Worker(int number) {
+            this.loop = new Loop("due-alarms-" + number, this::handleBatch);
+        }
+
+        Duration handleBatch() {
+            busy = false;
+            DueAlarmQueue.Batch batch = queue.poll();
+            if (batch == null) {
+                return queue.untilReady().orElse(UNTIL_WOKEN);
+            }
+            busy = true;
+            queue.untilReady().ifPresent(more -> wakeOne());
+            try {
+                (batch.owner() == AlarmKey.Owner.ORDER ? orders : timers).accept(batch.ids(), batch.firedBy());
+            } finally {
+                queue.done(batch);
+            }
+            return Duration.ZERO;
+        }
+    }
 
     private final BiConsumer<List<String>, FiredBy> orders;
     private final BiConsumer<List<String>, FiredBy> timers;
     private final DueAlarmQueue queue = new DueAlarmQueue();
-    private final List<Loop> workers;
+    private final List<Worker> workers;
 
     public DueAlarmDispatcher(BiConsumer<List<String>, FiredBy> orders, BiConsumer<List<String>, FiredBy> timers) {
         this.orders = orders;
         this.timers = timers;
-        this.workers = IntStream.rangeClosed(1, WORKERS)
-                .mapToObj(n -> new Loop("due-alarms-" + n, this::handleBatch))
-                .toList();
+        this.workers = IntStream.rangeClosed(1, WORKERS).mapToObj(Worker::new).toList();
     }
 
     public void start() {
-        workers.forEach(Loop::start);
+        workers.forEach(worker -> worker.loop.start());
     }
 
     @Override
     public void onDue(AlarmKind kind, List<AlarmKey> keys, FiredBy firedBy) {
         queue.add(kind, keys, firedBy);
+        wakeOne();
     }
 
     @Override
@@ -47,20 +73,15 @@ public final class DueAlarmDispatcher implements DueAlarmHandler, AutoCloseable 
 
     @Override
     public void close() {
-        queue.close();
-        workers.forEach(Loop::close);
+        workers.forEach(worker -> worker.loop.close());
     }
 
+    /** One pass of one worker. */
     Duration handleBatch() {
-        DueAlarmQueue.Batch batch = queue.take();
-        if (batch == null) {
-            return UNTIL_CLOSED;
-        }
-        try {
-            (batch.owner() == AlarmKey.Owner.ORDER ? orders : timers).accept(batch.ids(), batch.firedBy());
-        } finally {
-            queue.done(batch);
-        }
-        return Duration.ZERO;
+        return workers.get(0).handleBatch();
+    }
+
+    private void wakeOne() {
+        workers.stream().filter(worker -> !worker.busy).findFirst().ifPresent(worker -> worker.loop.wake());
     }
 }

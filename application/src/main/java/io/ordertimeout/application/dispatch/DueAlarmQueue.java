@@ -9,11 +9,12 @@ import io.ordertimeout.domain.change.LockingStore;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +76,6 @@ final class DueAlarmQueue {
     /** The kinds that have a batch waiting, in the order of their turns. */
     private final Deque<OfKind> turns = new ArrayDeque<>();
 
-    private boolean closed;
-
     DueAlarmQueue() {
         Stream.of(AlarmKind.values()).forEach(kind -> queues.put(kind, new OfKind()));
     }
@@ -90,10 +89,13 @@ final class DueAlarmQueue {
         }
     }
 
-    /** Waits for a batch; null once closed. It stays part of the backlog until it is {@link #done}. */
+    /** The next batch that is ready, if there is one. It stays part of the backlog until it is {@link #done}. */
     @SuppressWarnings("ReferenceEquality") // This very batch is closed; comparing contents would be slow.
-    synchronized @Nullable Batch take() {
-        OfKind queue = awaitTurn();
+    synchronized @Nullable Batch poll() {
+        OfKind queue = turns.stream()
+                .filter(each -> each.nanosUntilReady() <= 0)
+                .findFirst()
+                .orElse(null);
         if (queue == null) {
             return null;
         }
@@ -107,9 +109,11 @@ final class DueAlarmQueue {
         return next;
     }
 
-    synchronized void close() {
-        closed = true;
-        notifyAll();
+    /** Empty if no batch waits. */
+    synchronized Optional<Duration> untilReady() {
+        return turns.stream()
+                .map(queue -> Duration.ofNanos(Math.max(0, queue.nanosUntilReady())))
+                .min(Comparator.naturalOrder());
     }
 
     void done(Batch batch) {
@@ -118,24 +122,6 @@ final class DueAlarmQueue {
 
     int backlog(AlarmKind kind) {
         return queueOf(kind).backlog.get();
-    }
-
-    private @Nullable OfKind awaitTurn() {
-        try {
-            while (!closed) {
-                long wait = Long.MAX_VALUE;
-                for (OfKind queue : turns) {
-                    wait = Math.min(wait, queue.nanosUntilReady());
-                    if (wait <= 0) {
-                        return queue;
-                    }
-                }
-                TimeUnit.NANOSECONDS.timedWait(this, wait);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        return null;
     }
 
     private Batch batchFor(AlarmKind kind, AlarmKey key, FiredBy firedBy) {
@@ -152,7 +138,7 @@ final class DueAlarmQueue {
         Batch batch = new Batch(kind, key.owner(), firedBy, new ArrayList<>());
         queue.open.add(batch);
         queue.batches.add(batch);
-        notify();
+
         return batch;
     }
 

@@ -47,7 +47,7 @@ class DueAlarmDispatcherTest {
         dispatcher.onDue(AlarmKind.REMINDER, Collections.nCopies(5_000, AlarmKey.order("reminded")), FiredBy.SWEEP);
         fire(Collections.nCopies(5_000, "due"));
 
-        for (int batches = 0; batches < 6; batches++) {
+        while (firedTimers.size() + committed.size() < 6) {
             dispatcher.handleBatch();
         }
 
