@@ -145,6 +145,16 @@ public interface Dialect {
         return '"' + name + '"';
     }
 
+    /** The name of the schema history's first column. */
+    default String formatColumn() {
+        return "format";
+    }
+
+    /** Where a text first occurs in another, from 1. */
+    default String position(String sought, String text) {
+        return "POSITION(" + sought + " IN " + text + ")";
+    }
+
     /** Whether an IN list goes as one array, so that lists of all lengths share one prepared statement and its plan. */
     default boolean takesListsAsArrays() {
         return false;

@@ -188,4 +188,10 @@ final class MySqlDialect implements Dialect {
     public String integerCastType() {
         return "SIGNED";
     }
+
+    /** ShardingSphere cannot parse POSITION. */
+    @Override
+    public String position(String sought, String text) {
+        return "LOCATE(" + sought + ", " + text + ")";
+    }
 }

@@ -136,4 +136,10 @@ public final class PostgreSqlDialect implements Dialect {
     public String textType() {
         return "TEXT";
     }
+
+    /** ShardingSphere takes it for a keyword. */
+    @Override
+    public String formatColumn() {
+        return quote("format");
+    }
 }

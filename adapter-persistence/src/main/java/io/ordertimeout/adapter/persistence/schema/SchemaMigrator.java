@@ -134,7 +134,7 @@ public final class SchemaMigrator implements AutoCloseable {
     private long format() {
         String history = scripts.historyTable();
         return connection.columnsOf(history).contains("format")
-                ? connection.queryForLong("SELECT MAX(format) FROM " + history)
+                ? connection.queryForLong("SELECT MAX(" + database.dialect().formatColumn() + ") FROM " + history)
                 : 0;
     }
 

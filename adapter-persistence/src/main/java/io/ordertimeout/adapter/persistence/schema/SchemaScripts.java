@@ -57,8 +57,8 @@ public final class SchemaScripts {
         String list = dialect.forSearching("b.subjects");
         String line =
                 dialect.forSearching("CONCAT(" + dialect.character('\n') + ", o.id, " + dialect.character('\t') + ")");
-        return "CAST(SUBSTRING(%1$s FROM POSITION(%2$s IN %1$s) + CHAR_LENGTH(%2$s) FOR 3) AS %3$s)"
-                .formatted(list, line, dialect.integerCastType());
+        return "CAST(SUBSTRING(%s, %s + CHAR_LENGTH(%s), 3) AS %s)"
+                .formatted(list, dialect.position(line, list), line, dialect.integerCastType());
     }
 
     private String load(String name) {
@@ -68,6 +68,8 @@ public final class SchemaScripts {
             return UTC.matcher(AS.matcher(script).replaceAll(type -> dialect.viewColumnType(type.group(1))))
                     .replaceAll(column -> dialect.utcTimestamp(column.group(1)))
                     .replace("${seq}", seqOfEnding())
+                    .replace("${slash}", dialect.position("'/'", "id"))
+                    .replace("${format_column}", dialect.formatColumn())
                     .replace("${t}", tablePrefix)
                     .replace("${history}", historyTable())
                     .replace("${format}", Integer.toString(FORMAT))

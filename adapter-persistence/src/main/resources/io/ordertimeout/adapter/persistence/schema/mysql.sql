@@ -15,7 +15,7 @@ CREATE TABLE IF NOT EXISTS ${t}orders (
     amount            BIGINT, -- in minor units
     currency          VARCHAR(3),
     cancel_reason     ENUM('', 'TIMEOUT', 'REQUESTED', 'UNVERIFIED') NOT NULL DEFAULT '',
-    fired_by          CHAR(16) CHARACTER SET ascii NOT NULL DEFAULT '', -- the backend that noticed the deadline, or empty
+    fired_by          CHAR(16) COLLATE ascii_general_ci NOT NULL DEFAULT '', -- the backend that noticed the deadline, or empty
     payment_id        VARCHAR(128),
     check_attempts    INT NOT NULL DEFAULT 0, -- how often the payment check has asked about it
     first_failed_at   BIGINT, -- when the payment check first got no answer
@@ -58,7 +58,7 @@ CREATE TABLE IF NOT EXISTS ${t}timers (
     state    ENUM('PENDING', 'FIRED', 'CANCELLED') NOT NULL,
     state_at BIGINT NOT NULL, -- its alarm, or when it fired or was cancelled
     fire_at  BIGINT NOT NULL,
-    fired_by CHAR(16) CHARACTER SET ascii NOT NULL DEFAULT '',
+    fired_by CHAR(16) COLLATE ascii_general_ci NOT NULL DEFAULT '',
     payload  MEDIUMTEXT, -- a JSON object
     context  VARCHAR(1000), -- what a ContextCarrier saved
     INDEX ${t}timers_by_state (state, state_at, id),

@@ -23,8 +23,8 @@ JOIN ${t}order_terms t ON t.id = o.id;
 
 CREATE OR REPLACE VIEW ${t}timers_view AS
 SELECT id,
-       SUBSTRING(id FROM 1 FOR POSITION('/' IN id) - 1) AS kind,
-       SUBSTRING(id FROM POSITION('/' IN id) + 1) AS ${key},
+       LEFT(id, ${slash} - 1) AS kind,
+       SUBSTRING(id, ${slash} + 1) AS ${key},
        state AS status,
        payload,
        NULLIF(fired_by, '') AS fired_by,
