@@ -24,6 +24,7 @@
     <module>spring-boot/starter</module>
     <module>spring-boot/starter-test</module>
     <module>spring-boot/starter-dashboard</module>
+    <module>spring-boot/sharding-tests</module>
     <module>tools/compare</module>
     <module>bootstrap</module>
     <module>tools/system-tests</module>

@@ -1,6 +1,8 @@
 package io.ordertimeout.application.loop;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -9,13 +11,18 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
 
 /**
  * Runs tasks on daemon threads that all engines in the JVM share. A thread ends after a second without work, so a job that
  * waits costs none, and nothing is left to shut down.
  */
 public final class SharedThreads implements Executor {
+    /** The MDC key of a database's name. Threads that are made for an engine while it is set keep it, and show it in their names. */
+    public static final String DATABASE = "order_timeout_database";
+
     private static final String PREFIX = "order-timeout-";
     private static final String IDLE = PREFIX + "idle";
     private static final ExecutorService OWN_CODE = newPool();
@@ -24,6 +31,7 @@ public final class SharedThreads implements Executor {
 
     private final String name;
     private final ExecutorService pool;
+    private final @Nullable String database = MDC.get(DATABASE);
     private final @Nullable ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
 
     /** The name is the thread's while it runs such a task, so that it stands out in a shop's logs and thread dumps. */
@@ -32,7 +40,7 @@ public final class SharedThreads implements Executor {
     }
 
     private SharedThreads(String name, ExecutorService pool) {
-        this.name = PREFIX + name;
+        this.name = PREFIX + name + (database == null ? "" : "@" + database);
         this.pool = pool;
     }
 
@@ -47,12 +55,26 @@ public final class SharedThreads implements Executor {
             Thread thread = Thread.currentThread();
             thread.setName(name);
             thread.setContextClassLoader(classLoader);
-            try {
+            try (MDC.MDCCloseable ignored = database == null ? null : MDC.putCloseable(DATABASE, database)) {
                 task.run();
             } finally {
                 thread.setName(IDLE);
             }
         });
+    }
+
+    /** Waits for the work, which sees none of the caller's thread-locals, such as its transaction. */
+    public <R> R call(Supplier<R> work) {
+        return join(CompletableFuture.supplyAsync(work, this));
+    }
+
+    /** Waits for the result, and throws its own exception. */
+    public static <R> R join(CompletableFuture<R> result) {
+        try {
+            return result.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
     }
 
     /** Cancel the result to call it off. */

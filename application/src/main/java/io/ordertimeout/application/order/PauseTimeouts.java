@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 
 /** Holds and releases order timeouts and payment checks, on every instance. Reminders and timers go on. */
 @InboundPort
-public final class PauseTimeouts {
+public final class PauseTimeouts implements PauseControl {
 
     private static final Logger LOG = LoggerFactory.getLogger(PauseTimeouts.class);
 
@@ -34,6 +34,7 @@ public final class PauseTimeouts {
      * @param duration null to pause until {@link #resume}
      * @param grace null for the default
      */
+    @Override
     public Pause pause(@Nullable Duration duration, @Nullable Duration grace) {
         // Or a pause that has just ended by itself would lose its grace.
         granter.grantNow();
@@ -41,6 +42,7 @@ public final class PauseTimeouts {
     }
 
     /** The same, but empty and without effect if that would bring the end of a pause forward. */
+    @Override
     public Optional<Pause> pauseAtLeast(@Nullable Duration duration, @Nullable Duration grace) {
         granter.grantNow();
         Pause pause = nextPause(duration, grace);
@@ -64,6 +66,7 @@ public final class PauseTimeouts {
      *
      * @param grace null for the one that the pause has
      */
+    @Override
     public void resume(@Nullable Duration grace) {
         recordResume(grace);
         granter.grantNow();

@@ -24,6 +24,7 @@ final class LibraryRules {
             resideInAnyPackage("org.apache.ibatis..", "java.sql..", "org.springframework.jdbc..", "com.zaxxer.."),
             "..adapter.persistence..",
             "..spring.transaction..",
+            "..spring.routing..",
             "..ordertimeout.bootstrap",
             "..bootstrap.settings");
 

@@ -1,6 +1,6 @@
 package io.ordertimeout.spring;
 
-import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+import io.ordertimeout.spring.engine.Engines;
 import org.springframework.context.ApplicationContext;
 import org.springframework.test.context.TestContext;
 import org.springframework.test.context.support.AbstractTestExecutionListener;
@@ -25,9 +25,9 @@ final class CachedContextListener extends AbstractTestExecutionListener {
         if (testTime != null) {
             testTime.start();
         } else {
-            context.getBeanProvider(OrderTimeoutEngine.class).ifUnique(engine -> {
-                TestEngines.stopOthers(engine);
-                TestEngines.restartIfStoppedHere(engine);
+            context.getBeanProvider(Engines.class).ifUnique(engines -> {
+                TestEngines.stopOthers(engines);
+                TestEngines.restartIfStoppedHere(engines);
             });
         }
     }

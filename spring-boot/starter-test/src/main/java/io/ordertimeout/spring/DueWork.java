@@ -27,15 +27,12 @@ record DueWork(SqlStores stores, Workers workers) {
     /** A check that always fails is due every minute, which would make a month take 43,200 steps. */
     private static final int MOST_RECHECKS = 200;
 
-    /** Goes round until a whole round has delivered nothing, and left no alarm due. */
-    void runAll() {
-        boolean delivered;
-        do {
-            workers.grace().run();
-            fireAlarms();
-            workers.checker().ifPresent(PaymentChecker::drain);
-            delivered = workers.relay().drain();
-        } while (delivered || !dueKinds().isEmpty());
+    /** One round. Says whether another is needed: it has delivered something, or left an alarm due. */
+    boolean runOnce() {
+        workers.grace().run();
+        fireAlarms();
+        workers.checker().ifPresent(PaymentChecker::drain);
+        return workers.relay().drain() || !dueKinds().isEmpty();
     }
 
     /** The next moment at which something falls due, or the end of an advance by this span. */

@@ -2,6 +2,8 @@ package io.ordertimeout.spring;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
@@ -39,12 +41,23 @@ public final class TestTime {
             throw new IllegalStateException(
                     "TestTime cannot advance inside a transaction, since only committed orders fall due. Take @Transactional off the test.");
         }
-        DueWork work = new DueWork(lifecycle.engine().stores(), lifecycle.requireWorkers());
+        List<DueWork> work = lifecycle.requireWork();
         Instant end = now().plusMillis(duration.toMillis());
-        work.runAll();
+        runAll(work);
         while (now().isBefore(end)) {
-            clock.set(work.nextBefore(end, duration));
-            work.runAll();
+            clock.set(work.stream()
+                    .map(each -> each.nextBefore(end, duration))
+                    .min(Comparator.naturalOrder())
+                    .orElse(end));
+            runAll(work);
+        }
+    }
+
+    /** A handler on one database may set a timer on another, so each round takes them all. */
+    private static void runAll(List<DueWork> work) {
+        boolean again = true;
+        while (again) {
+            again = work.stream().map(DueWork::runOnce).toList().contains(true);
         }
     }
 }

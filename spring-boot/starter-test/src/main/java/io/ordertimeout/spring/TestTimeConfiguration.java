@@ -1,6 +1,6 @@
 package io.ordertimeout.spring;
 
-import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.SimulatedTime;
 import java.time.Instant;
 import org.springframework.context.annotation.Bean;
@@ -20,8 +20,8 @@ class TestTimeConfiguration {
     }
 
     @Bean
-    TestTimeLifecycle orderTimeoutTestTimeLifecycle(OrderTimeoutEngine engine) {
-        return new TestTimeLifecycle(engine);
+    TestTimeLifecycle orderTimeoutTestTimeLifecycle(Engines engines) {
+        return new TestTimeLifecycle(engines);
     }
 
     @Bean

@@ -1,19 +1,27 @@
 package io.ordertimeout.spring;
 
+import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.engine.Workers;
+import java.util.List;
 import org.springframework.context.SmartLifecycle;
 
-/** Starts an engine that goes by a test's clock, unless a real worker is on its database: the test would take that one's events. */
-record TestTimeLifecycle(OrderTimeoutEngine engine) implements SmartLifecycle {
+/** Starts the engines that go by a test's clock, unless a real worker is on one's database: the test would take that one's events. */
+record TestTimeLifecycle(Engines engines) implements SmartLifecycle {
 
-    /** Returns the workers, or throws if they may not run. */
-    Workers requireWorkers() {
+    /** Returns each engine's work, or throws if it may not run. */
+    List<DueWork> requireWork() {
         start();
-        if (!engine.isRunning()) {
+        if (!engines.isRunning()) {
             throw new IllegalStateException(
                     "TestTime cannot advance, since a worker of order-timeout that is no test context of this JVM runs on this database. Give the test a database of its own, or stop that application.");
         }
+        return engines.all().stream()
+                .map(engine -> new DueWork(engine.stores(), requireWorkers(engine)))
+                .toList();
+    }
+
+    private static Workers requireWorkers(OrderTimeoutEngine engine) {
         if (engine.stores()
                 .pauses()
                 .latest()
@@ -30,27 +38,28 @@ record TestTimeLifecycle(OrderTimeoutEngine engine) implements SmartLifecycle {
 
     @Override
     public void start() {
-        TestEngines.stopOthers(engine);
-        String self = engine.stores().instanceId();
-        if (engine.stores().runningInstances().isAnyRunning(id -> !id.equals(self))) {
-            engine.stop();
+        TestEngines.stopOthers(engines);
+        if (engines.all().stream()
+                .map(OrderTimeoutEngine::stores)
+                .anyMatch(stores -> stores.runningInstances().isAnyRunning(id -> !id.equals(stores.instanceId())))) {
+            engines.stop();
         } else {
-            engine.start();
+            engines.start();
         }
     }
 
     @Override
     public void stop() {
-        engine.stop();
+        engines.stop();
     }
 
     @Override
     public boolean isRunning() {
-        return engine.isRunning();
+        return engines.isRunning();
     }
 
     @Override
     public int getPhase() {
-        return engine.getPhase();
+        return engines.getPhase();
     }
 }

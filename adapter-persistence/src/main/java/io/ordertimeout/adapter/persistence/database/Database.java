@@ -158,11 +158,11 @@ public final class Database implements AutoCloseable {
     }
 
     /** Inside a transaction that this class has begun, a second read of the type gives the first one's result. */
-public <R> R readOncePerTransaction(Class<R> type, Function<SqlSession, R> work) {
-return transactions.once(type, () -> read(work));
-}
+    public <R> R readOncePerTransaction(Class<R> type, Function<SqlSession, R> work) {
+        return transactions.once(type, () -> read(work));
+    }
 
-/** One transaction, durable on return. The work may run more than once. */
+    /** One transaction, durable on return. The work may run more than once. */
     public <R> R write(Function<SqlSession, R> work) {
         return isBound() ? onBoundConnection(work) : budget.runQuick(() -> inNewTransaction(work));
     }

@@ -24,7 +24,12 @@ public interface DatabaseAccess extends AutoCloseable {
 
     /** A shop's database, whose pool stays the shop's to set up and close. */
     static DatabaseAccess shared(DataSource dataSource, String tablePrefix) {
-        return new SharedDatabase(dataSource, tablePrefix);
+        return new SharedDatabase(dataSource, tablePrefix, "the application's DataSource", 1);
+    }
+
+    /** One of a shop's several databases. {@code sharers} is the number of those that share the pool. */
+    static DatabaseAccess oneOfSeveral(DataSource dataSource, String name, int sharers) {
+        return new SharedDatabase(dataSource, TABLE_PREFIX, "the application's database " + name, sharers);
     }
 
     DataSource dataSource();

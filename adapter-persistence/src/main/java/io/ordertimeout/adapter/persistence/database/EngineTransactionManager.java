@@ -1,14 +1,13 @@
 package io.ordertimeout.adapter.persistence.database;
 
-import java.util.Map;
-import java.util.HashMap;
-
 import io.ordertimeout.adapter.persistence.dialect.TransactionLimits;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ import org.springframework.transaction.support.DefaultTransactionDefinition;
 final class EngineTransactionManager extends DataSourceTransactionManager {
     private record Scope(List<Runnable> afterCommit, Map<Class<?>, Object> reads) {}
 
-private final DefaultTransactionDefinition definition = new DefaultTransactionDefinition();
+    private final DefaultTransactionDefinition definition = new DefaultTransactionDefinition();
     private final transient TransactionLimits limits;
 
     @SuppressWarnings("ThreadLocalUsage") // Two engines in one JVM must not see each other's transactions.
@@ -50,25 +49,25 @@ private final DefaultTransactionDefinition definition = new DefaultTransactionDe
     /** Outside {@link #run}, the action runs now. */
     void afterCommit(Runnable action) {
         Scope scope = current.get();
-if (scope == null) {
-action.run();
-} else {
-scope.afterCommit().add(action);
-}
-}
+        if (scope == null) {
+            action.run();
+        } else {
+            scope.afterCommit().add(action);
+        }
+    }
 
-/** Inside {@link #run}, only the first value of a type is read. */
-<R> R once(Class<R> type, Supplier<R> read) {
-Scope scope = current.get();
-return scope == null ? read.get() : type.cast(scope.reads().computeIfAbsent(type, first -> read.get()));
-}
+    /** Inside {@link #run}, only the first value of a type is read. */
+    <R> R once(Class<R> type, Supplier<R> read) {
+        Scope scope = current.get();
+        return scope == null ? read.get() : type.cast(scope.reads().computeIfAbsent(type, first -> read.get()));
+    }
 
     /** Unlike {@code TransactionTemplate}, it throws the work's failure even if the rollback fails too, as it does in an outage. */
     <R> R run(Supplier<R> work) {
         TransactionStatus transaction = getTransaction(definition);
         R result;
         Scope scope = new Scope(new ArrayList<>(), new HashMap<>());
-current.set(scope);
+        current.set(scope);
         try {
             result = work.get();
         } catch (RuntimeException | Error failure) {

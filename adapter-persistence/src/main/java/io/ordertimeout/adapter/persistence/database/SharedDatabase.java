@@ -11,7 +11,7 @@ import org.springframework.beans.PropertyAccessorFactory;
 import org.springframework.util.ClassUtils;
 
 /** The database of the shop's application, through that application's pool. */
-record SharedDatabase(DataSource dataSource, String tablePrefix) implements DatabaseAccess {
+record SharedDatabase(DataSource dataSource, String tablePrefix, String place, int sharers) implements DatabaseAccess {
 
     /** Spring Boot's defaults, for a pool that does not tell. */
     private static final Pool UNKNOWN = new Pool(Pool.Kind.SHARED, 10, Duration.ofSeconds(30), () -> false);
@@ -49,7 +49,7 @@ record SharedDatabase(DataSource dataSource, String tablePrefix) implements Data
 
     @Override
     public String toString() {
-        return "the application's DataSource";
+        return place;
     }
 
     /** Proxies and routing data sources unwrap to the pool behind them. */
@@ -65,7 +65,7 @@ record SharedDatabase(DataSource dataSource, String tablePrefix) implements Data
                     ? Optional.empty()
                     : Optional.of(new Pool(
                             Pool.Kind.SHARED,
-                            size,
+                            Math.max(1, size / sharers),
                             UNKNOWN.longestWait(),
                             () -> number(pool, type.inUseProperty()) >= size));
         } catch (ClassNotFoundException | SQLException | RuntimeException ofAnotherType) {

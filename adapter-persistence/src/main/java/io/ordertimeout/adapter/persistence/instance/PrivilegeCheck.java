@@ -4,6 +4,7 @@ import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Update;
@@ -43,6 +44,11 @@ public final class PrivilegeCheck {
     public PrivilegeCheck(Database database) {
         this.database = database;
         database.addMappers(Mapper.class);
+    }
+
+    /** Without their prefix. */
+    public static Set<String> tables() {
+        return TABLES.keySet();
     }
 
     /** For the start. An outage is left to health, since it ends by itself. */

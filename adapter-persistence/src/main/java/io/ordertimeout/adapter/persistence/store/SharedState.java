@@ -1,8 +1,8 @@
 package io.ordertimeout.adapter.persistence.store;
 
 import io.ordertimeout.adapter.persistence.database.Database;
-import org.jspecify.annotations.Nullable;
 import org.apache.ibatis.annotations.Select;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What all instances go by when they end an order: the pause, the payment checks and the subscriptions' version. The engine's own
@@ -10,11 +10,17 @@ import org.apache.ibatis.annotations.Select;
  */
 final class SharedState {
 
-    record Row(@Nullable Long pausedSince, @Nullable Long pausedUntil, @Nullable Long grace, long paymentChecks, long subscriptionsVersion) {}
+    record Row(
+            @Nullable Long pausedSince,
+            @Nullable Long pausedUntil,
+            @Nullable Long grace,
+            long paymentChecks,
+            long subscriptionsVersion) {}
 
     interface Mapper {
-        @Select("SELECT p.paused_since, p.paused_until, p.grace, (SELECT COUNT(*) FROM ${t}payment_checks) AS payment_checks, v.version"
-                + " FROM ${t}pause p JOIN ${t}subscriptions_version v ON v.id = p.id WHERE p.id = 1")
+        @Select(
+                "SELECT p.paused_since, p.paused_until, p.grace, (SELECT COUNT(*) FROM ${t}payment_checks) AS payment_checks, v.version"
+                        + " FROM ${t}pause p JOIN ${t}subscriptions_version v ON v.id = p.id WHERE p.id = 1")
         Row read();
     }
 
@@ -27,6 +33,7 @@ final class SharedState {
 
     /** In a transaction, call it only once the rows to decide on are locked. */
     Row read() {
-        return database.readOncePerTransaction(Row.class, session -> session.getMapper(Mapper.class).read());
+        return database.readOncePerTransaction(
+                Row.class, session -> session.getMapper(Mapper.class).read());
     }
 }

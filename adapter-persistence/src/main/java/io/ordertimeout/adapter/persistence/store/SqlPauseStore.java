@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
-import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ final class SqlPauseStore implements PauseStore {
 
         @Select(
                 "SELECT paused_since, paused_until, grace FROM ${t}pause WHERE id = 1 AND paused_since IS NOT NULL FOR UPDATE")
-Optional<Row> lock();
+        Optional<Row> lock();
 
         @Update(SET)
         int update(Row row);
@@ -54,10 +53,10 @@ Optional<Row> lock();
 
     private final Database database;
     private final SharedState state;
-private final Clock clock;
+    private final Clock clock;
 
     SqlPauseStore(Database database, SharedState state, Clock clock) {
-this.state = state;
+        this.state = state;
         this.database = database;
         this.clock = clock;
         database.addMappers(Mapper.class);
@@ -71,11 +70,13 @@ this.state = state;
     @Override
     public Optional<Pause> latest() {
         if (database.isJoined()) {
-// The shop's snapshot may be old, and only a locking read sees past it.
-return database.read(session -> session.getMapper(Mapper.class).lock()).map(Row::toPause);
-}
-SharedState.Row row = state.read();
-return Optional.ofNullable(row.pausedSince()).map(since -> new Row(since, row.pausedUntil(), row.grace()).toPause());
+            // The shop's snapshot may be old, and only a locking read sees past it.
+            return database.read(session -> session.getMapper(Mapper.class).lock())
+                    .map(Row::toPause);
+        }
+        SharedState.Row row = state.read();
+        return Optional.ofNullable(row.pausedSince())
+                .map(since -> new Row(since, row.pausedUntil(), row.grace()).toPause());
     }
 
     @Override
@@ -97,6 +98,4 @@ return Optional.ofNullable(row.pausedSince()).map(since -> new Row(since, row.pa
     private int write(ToIntFunction<Mapper> statement) {
         return database.write(session -> statement.applyAsInt(session.getMapper(Mapper.class)));
     }
-
-    
 }

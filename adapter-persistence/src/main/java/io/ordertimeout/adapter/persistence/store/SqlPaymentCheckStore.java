@@ -24,10 +24,10 @@ final class SqlPaymentCheckStore implements PaymentCheckStore {
 
     private final Database database;
     private final SharedState state;
-private final Heartbeat heartbeat;
+    private final Heartbeat heartbeat;
 
     SqlPaymentCheckStore(Database database, SharedState state, Heartbeat heartbeat) {
-this.state = state;
+        this.state = state;
         this.database = database;
         this.heartbeat = heartbeat;
         database.addMappers(Mapper.class);

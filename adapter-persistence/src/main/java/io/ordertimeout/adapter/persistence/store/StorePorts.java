@@ -40,7 +40,7 @@ public abstract class StorePorts {
     protected StorePorts(Database database, Heartbeat heartbeat, Clock clock, boolean isTestClock) {
         StateIndex index = new StateIndex(database, clock);
         SharedState state = new SharedState(database);
-Subscriptions subscriptions = new Subscriptions(database, state, heartbeat);
+        Subscriptions subscriptions = new Subscriptions(database, state, heartbeat);
         OutboxWriter outboxWriter = new OutboxWriter(database);
         EventWriter eventWriter = new EventWriter(database, subscriptions, outboxWriter);
         this.orders = new SqlOrderStore(database, eventWriter, clock);

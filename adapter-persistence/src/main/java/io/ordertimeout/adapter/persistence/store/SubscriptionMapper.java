@@ -57,8 +57,6 @@ interface SubscriptionMapper {
     @Delete("DELETE FROM ${t}subscriptions WHERE receiver = #{receiver} AND instance_id = #{instance}")
     void delete(String receiver, String instance);
 
-    
-
     @Update("UPDATE ${t}subscriptions_version SET version = #{version} WHERE id = 1")
     int setVersion(long version);
 }

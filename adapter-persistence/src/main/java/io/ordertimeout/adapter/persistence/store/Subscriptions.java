@@ -21,11 +21,11 @@ final class Subscriptions {
     private record Kept(long version, long readAt, List<InForce> all) {}
 
     private final SharedState state;
-private final Heartbeat heartbeat;
+    private final Heartbeat heartbeat;
     private volatile @Nullable Kept kept;
 
     Subscriptions(Database database, SharedState state, Heartbeat heartbeat) {
-this.state = state;
+        this.state = state;
         this.heartbeat = heartbeat;
         database.addMappers(SubscriptionMapper.class);
     }

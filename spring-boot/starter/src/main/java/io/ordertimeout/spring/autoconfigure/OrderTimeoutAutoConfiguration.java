@@ -2,26 +2,29 @@ package io.ordertimeout.spring.autoconfigure;
 
 import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.spring.ContextCarrier;
+import io.ordertimeout.spring.OrderDatabases;
 import io.ordertimeout.spring.OrderTimeoutOperations;
 import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.Timers;
-import io.ordertimeout.spring.calls.EngineOperations;
-import io.ordertimeout.spring.calls.TransactionalOrderTimeouts;
-import io.ordertimeout.spring.calls.TransactionalTimers;
+import io.ordertimeout.spring.databases.EnginePerDatabase;
+import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.engine.ShopBeans;
 import io.ordertimeout.spring.engine.SimulatedTime;
-import io.ordertimeout.spring.engine.UseCases;
+import io.ordertimeout.spring.routing.EngineDataSource;
+import io.ordertimeout.spring.routing.UndeclaredShards;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.settings.SettingsBinder;
 import io.ordertimeout.spring.support.Contexts;
 import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
@@ -55,13 +58,19 @@ public class OrderTimeoutAutoConfiguration {
             OrderTimeoutProperties settings,
             Map<String, PlatformTransactionManager> all,
             ObjectProvider<PlatformTransactionManager> managers) {
-        return TransactionManagerChoice.choose(all, managers.getIfUnique(), settings.transactionManager());
+        ShopTransactions direct =
+                TransactionManagerChoice.choose(all, managers.getIfUnique(), settings.transactionManager());
+        return EngineDataSource.ofDefaultTarget(direct.dataSource())
+                .map(direct::via)
+                .orElse(direct);
     }
 
     @Bean
     @ConditionalOnMissingBean
     DatabaseAccess orderTimeoutDatabase(ShopTransactions transactions) {
-        return DatabaseAccess.shared(transactions.dataSource(), DatabaseAccess.TABLE_PREFIX);
+        return transactions.route() instanceof EngineDataSource target
+                ? target.access(1)
+                : DatabaseAccess.shared(transactions.dataSource(), DatabaseAccess.TABLE_PREFIX);
     }
 
     @Bean
@@ -82,34 +91,45 @@ public class OrderTimeoutAutoConfiguration {
     /** After the application's own migrations: Flyway refuses to begin in a schema that has tables. */
     @Bean
     @DependsOnDatabaseInitialization
+    @ConditionalOnMissingBean(OrderDatabases.class)
     OrderTimeoutEngine orderTimeoutEngine(
             OrderTimeoutProperties settings, DatabaseAccess database, ShopBeans shop, Optional<SimulatedTime> time) {
+        UndeclaredShards.refuse(database.dataSource());
         return new OrderTimeoutEngine(database, settings, shop, time);
     }
 
     @Bean
-    OrderTimeouts orderTimeoutOrders(
-            OrderTimeoutEngine engine, ShopBeans shop, ShopTransactions transactions, Contexts contexts) {
-        UseCases all = engine.useCases();
-        return new TransactionalOrderTimeouts(
-                all.placeOrders(),
-                all.manageOrders(),
-                all.cancelOrder(),
-                all.pauseTimeouts(),
-                shop.inlineHandlers(),
-                transactions,
-                contexts,
-                engine.clock());
+    @DependsOnDatabaseInitialization
+    @ConditionalOnBean(OrderDatabases.class)
+    EnginePerDatabase orderTimeoutEngines(
+            OrderDatabases databases,
+            OrderTimeoutProperties settings,
+            ShopTransactions transactions,
+            ShopBeans shop,
+            Optional<SimulatedTime> time) {
+        Function<String, EngineDataSource> dataSources = EngineDataSource.of(transactions.dataSource(), databases);
+        return new EnginePerDatabase(
+                databases,
+                name -> {
+                    EngineDataSource own = dataSources.apply(name);
+                    return new OrderTimeoutEngine(own.access(databases.names().size()), settings, shop.via(own), time);
+                },
+                time.isEmpty(),
+                settings.worker().enabled());
     }
 
     @Bean
-    OrderTimeoutOperations orderTimeoutOperations(OrderTimeoutEngine engine) {
-        UseCases all = engine.useCases();
-        return new EngineOperations(all.readStatus(), all.readDeliveries(), all.manageDeliveries());
+    OrderTimeouts orderTimeoutOrders(Engines engines) {
+        return engines.orders();
     }
 
     @Bean
-    Timers orderTimeoutTimers(OrderTimeoutEngine engine, ShopTransactions transactions, Contexts contexts) {
-        return new TransactionalTimers(engine.useCases().manageTimers(), transactions, contexts, engine.clock());
+    Timers orderTimeoutTimers(Engines engines) {
+        return engines.timers();
+    }
+
+    @Bean
+    OrderTimeoutOperations orderTimeoutOperations(Engines engines) {
+        return engines.operations();
     }
 }

@@ -20,8 +20,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.springframework.dao.DataAccessResourceFailureException;
 
@@ -125,13 +123,9 @@ public final class EngineOperations implements OrderTimeoutOperations {
      */
     private static <T> T outsideTransaction(Supplier<T> work) {
         try {
-            return CompletableFuture.supplyAsync(work, new SharedThreads("operations"))
-                    .join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof StoreUnavailableException outage) {
-                throw new DataAccessResourceFailureException(outage.getMessage(), outage);
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+            return new SharedThreads("operations").call(work);
+        } catch (StoreUnavailableException outage) {
+            throw new DataAccessResourceFailureException(outage.getMessage(), outage);
         }
     }
 }

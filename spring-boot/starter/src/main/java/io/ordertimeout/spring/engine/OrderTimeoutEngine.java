@@ -5,32 +5,40 @@ import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.adapter.persistence.schema.SchemaMigrator;
 import io.ordertimeout.application.delivery.DeliverySender;
 import io.ordertimeout.application.delivery.Receiver;
-import io.ordertimeout.application.loop.SharedThreads;
+import io.ordertimeout.application.endpoint.CallListener;
+import io.ordertimeout.application.order.PauseControl;
 import io.ordertimeout.application.status.HealthMonitor;
+import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.change.ChangeListener;
+import io.ordertimeout.spring.OrderTimeoutOperations;
+import io.ordertimeout.spring.OrderTimeouts;
+import io.ordertimeout.spring.Timers;
+import io.ordertimeout.spring.calls.EngineOperations;
+import io.ordertimeout.spring.calls.TransactionalOrderTimeouts;
+import io.ordertimeout.spring.calls.TransactionalTimers;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.context.SmartLifecycle;
 
 /**
  * All of order-timeout for one database. Making it opens the database and plugs the stores into the {@link UseCases}, which take calls
  * from then on. {@link #start} runs the {@link Workers}, and can be called again after {@link #stop}.
  */
-public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
+public final class OrderTimeoutEngine implements Engines, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OrderTimeoutEngine.class);
 
-    /** After the executors and clients that handlers use, and before the web server, whose phase is 2,048 below the default or higher. */
-    private static final int PHASE = DEFAULT_PHASE - 4096;
-
     private final EngineParts parts;
-    private SchemaMigrator.Outcome tables;
+    private final OrderTimeouts orders;
+    private final Timers timers;
+    private final List<Runnable> onStart = new CopyOnWriteArrayList<>();
+    private volatile SchemaMigrator.Outcome tables;
     private volatile boolean running;
     private volatile @Nullable Workers workers;
 
@@ -38,6 +46,71 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
             DatabaseAccess database, OrderTimeoutProperties settings, ShopBeans shop, Optional<SimulatedTime> time) {
         this.parts = new EngineParts(database, settings, shop, time, this::workers);
         this.tables = parts.stores.schema();
+        UseCases all = parts.useCases;
+        this.orders = new TransactionalOrderTimeouts(
+                all.placeOrders(),
+                all.manageOrders(),
+                all.cancelOrder(),
+                all.pauseTimeouts(),
+                shop.inlineHandlers(),
+                shop.transactions(),
+                shop.contexts(),
+                clock());
+        this.timers = new TransactionalTimers(all.manageTimers(), shop.transactions(), shop.contexts(), clock());
+    }
+
+    /** Its name in {@code OrderDatabases}. Empty without that bean. */
+    public Optional<String> database() {
+        return parts.shop.transactions().route().name();
+    }
+
+    /** Whether it has made the tables, and not started yet. */
+    public boolean hasNewTables() {
+        return tables == SchemaMigrator.Outcome.MADE;
+    }
+
+    @Override
+    public OrderTimeouts orders() {
+        return orders;
+    }
+
+    @Override
+    public Timers timers() {
+        return timers;
+    }
+
+    @Override
+    public OrderTimeoutOperations operations() {
+        return new EngineOperations(
+                useCases().readStatus(), useCases().readDeliveries(), useCases().manageDeliveries());
+    }
+
+    @Override
+    public PauseControl pauses() {
+        return useCases().pauseTimeouts();
+    }
+
+    @Override
+    public List<OrderTimeoutEngine> all() {
+        return List.of(this);
+    }
+
+    @Override
+    public Map<String, HealthIssue> notOpened() {
+        return Map.of();
+    }
+
+    @Override
+    public void addListener(Listener listener) {
+        listener.opened(this);
+    }
+
+    /** The action runs after each start, when the receivers are known, and now if it has started. */
+    public void whenStarted(Runnable action) {
+        onStart.add(action);
+        if (running) {
+            action.run();
+        }
     }
 
     public UseCases useCases() {
@@ -68,6 +141,10 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
         return parts.listeners.addChangeListener(listener);
     }
 
+    public void addCallListener(CallListener listener) {
+        parts.listeners.addCallListener(listener);
+    }
+
     public SqlStores stores() {
         return parts.stores;
     }
@@ -92,6 +169,7 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
         running = true;
         LOG.info("{}", StartLine.of(parts, workers(), tables));
         tables = SchemaMigrator.Outcome.UNCHANGED;
+        onStart.forEach(Runnable::run);
     }
 
     /** Waits for the calls to the shop that are under way. Calls from the shop go on working. */
@@ -102,18 +180,6 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
         workers = null;
     }
 
-    /** On a thread of its own, so that {@code spring.lifecycle.timeout-per-shutdown-phase} ends the wait for a database that does not answer. */
-    @Override
-    public void stop(Runnable callback) {
-        new SharedThreads("stop").execute(() -> {
-            try {
-                stop();
-            } finally {
-                callback.run();
-            }
-        });
-    }
-
     @Override
     public boolean isRunning() {
         return running;
@@ -122,11 +188,6 @@ public final class OrderTimeoutEngine implements SmartLifecycle, AutoCloseable {
     @Override
     public boolean isAutoStartup() {
         return !parts.simulated;
-    }
-
-    @Override
-    public int getPhase() {
-        return PHASE;
     }
 
     /** Does not wait for a stop that Spring has given up on. */

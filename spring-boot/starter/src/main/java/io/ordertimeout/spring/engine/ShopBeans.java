@@ -18,6 +18,7 @@ import io.ordertimeout.spring.handlers.Handlers;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.support.Contexts;
 import io.ordertimeout.spring.support.InlineHandlers;
+import io.ordertimeout.spring.transaction.DatabaseRoute;
 import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,6 +39,8 @@ public final class ShopBeans {
     private final Environment environment;
     private final OrderTimeoutProperties settings;
     private final ShopTransactions transactions;
+    private final Contexts contexts;
+    private final Cures cures;
     private final Handlers handlers;
     private final String name;
     private volatile InlineHandlers inline = InlineHandlers.NONE;
@@ -54,6 +57,8 @@ public final class ShopBeans {
         this.environment = environment;
         this.settings = settings;
         this.transactions = transactions;
+        this.contexts = contexts;
+        this.cures = loadCures();
         this.handlers = new Handlers(beans, environment, settings.handlers(), transactions, contexts);
         this.name = settings.handlers().nameOr(environment.getProperty("spring.application.name"));
         List<String> checks = Stream.of(beans.getBeanNamesForType(PaymentCheck.class, true, false))
@@ -66,12 +71,41 @@ public final class ShopBeans {
         this.paymentCheck = settings.toPaymentCheck(checks.size() == 1);
     }
 
+    private ShopBeans(ShopBeans base, ShopTransactions transactions) {
+        this.beans = base.beans;
+        this.environment = base.environment;
+        this.settings = base.settings;
+        this.transactions = transactions;
+        this.contexts = base.contexts;
+        this.cures = base.cures;
+        this.handlers = new Handlers(beans, environment, settings.handlers(), transactions, contexts);
+        this.name = base.name;
+        this.paymentCheck = base.paymentCheck;
+    }
+
+    /** The same for one of several databases. It looks up no bean, so any thread may call it while the context starts. */
+    public ShopBeans via(DatabaseRoute route) {
+        return new ShopBeans(this, transactions.via(route));
+    }
+
     public Optional<PaymentChecker.Settings> paymentCheck() {
         return paymentCheck;
     }
 
+    ShopTransactions transactions() {
+        return transactions;
+    }
+
+    Contexts contexts() {
+        return contexts;
+    }
+
+    Cures cures() {
+        return cures;
+    }
+
     /** It has none before the engine's first start, when the handlers' beans may not exist yet. */
-    public InlineHandlers inlineHandlers() {
+    InlineHandlers inlineHandlers() {
         return call -> inline.make(call);
     }
 
@@ -123,7 +157,7 @@ public final class ShopBeans {
     }
 
     /** The starter's own words, but for those that a {@link Cures} bean replaces, as the jar's does. */
-    Cures cures() {
+    private Cures loadCures() {
         Map<String, String> words =
                 new HashMap<>(CureTexts.load(ShopBeans.class).byReason());
         all(Cures.class).forEach(own -> words.putAll(own.byReason()));

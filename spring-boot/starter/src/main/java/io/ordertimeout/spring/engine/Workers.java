@@ -50,7 +50,8 @@ public final class Workers {
         // Only polling reads every alarm from the source, which under a test's clock hides those of others.
         this.backendType = parts.simulated ? Backend.POLLING : parts.settings.effectiveBackend();
         this.alarms = new ActionableAlarmSource(parts.alarms, parts.policy, stores.clock());
-        this.backend = backendType.create(parts.settings, alarms, stores.clock());
+        this.backend = backendType.create(
+                parts.settings, parts.shop.transactions().route().name(), alarms, stores.clock());
         this.dueAlarms = new DueAlarmDispatcher(
                 parts.badOrders.guard(useCases.cancelOrder()::onAlarms),
                 parts.badTimers.guard(useCases.manageTimers()::fireDue));

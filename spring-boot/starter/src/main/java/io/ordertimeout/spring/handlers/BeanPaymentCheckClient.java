@@ -11,7 +11,6 @@ import io.ordertimeout.spring.PaymentCheck;
 import io.ordertimeout.spring.Verdict;
 import io.ordertimeout.spring.support.ApiValues;
 import io.ordertimeout.spring.support.CallObserver;
-import io.ordertimeout.spring.support.Contexts;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
@@ -23,9 +22,9 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
     private final LocalCaller caller;
     private final CallObserver observer;
 
-    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, Contexts contexts, CallObserver observer) {
+    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, LocalCaller caller, CallObserver observer) {
         this.bean = bean;
-        this.caller = new LocalCaller(contexts);
+        this.caller = caller;
         this.observer = observer;
     }
 

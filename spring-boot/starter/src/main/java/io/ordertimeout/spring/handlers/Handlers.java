@@ -64,7 +64,7 @@ public record Handlers(
                         group,
                         new HandlerSender(
                                 ofGroup,
-                                new LocalCaller(contexts),
+                                caller(),
                                 () -> transactions.forHandlers(group.target().timeout(), declared.isolation()),
                                 outbox));
             } catch (IllegalArgumentException wrong) {
@@ -77,7 +77,11 @@ public record Handlers(
     }
 
     public PaymentCheckClient openPaymentCheck() {
-        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), contexts, observer());
+        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), caller(), observer());
+    }
+
+    private LocalCaller caller() {
+        return new LocalCaller(contexts, transactions.route());
     }
 
     private CallObserver observer() {

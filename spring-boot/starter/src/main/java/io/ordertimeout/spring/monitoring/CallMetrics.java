@@ -2,6 +2,7 @@ package io.ordertimeout.spring.monitoring;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.ordertimeout.application.endpoint.CallListener;
 import io.ordertimeout.application.endpoint.CallResult;
 import io.ordertimeout.application.endpoint.CallTarget;
@@ -13,10 +14,12 @@ final class CallMetrics implements CallListener {
     private record Outcomes(Counter succeeded, Counter failed) {}
 
     private final MeterRegistry registry;
+    private final Tags tags;
     private final Map<CallTarget, Outcomes> counters = new ConcurrentHashMap<>();
 
-    CallMetrics(MeterRegistry registry) {
+    CallMetrics(MeterRegistry registry, Tags tags) {
         this.registry = registry;
+        this.tags = tags;
     }
 
     /** Makes the target's counters show as zero before its first call. */
@@ -38,6 +41,7 @@ final class CallMetrics implements CallListener {
         return Counter.builder("order_timeout.shop.calls")
                 .description("Calls to receivers and to the payment check")
                 .tags("endpoint", endpoint.name(), "outcome", outcome)
+                .tags(tags)
                 .register(registry);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.ordertimeout.application.dispatch.Firing;
 import io.ordertimeout.domain.alarm.FiredBy;
@@ -30,6 +31,7 @@ final class ChangeMetrics implements ChangeListener {
             .toArray(Duration[]::new);
 
     private final MeterRegistry registry;
+    private final Tags tags;
     private final Clock clock;
     private final Counter placed;
     private final Counter paid;
@@ -37,11 +39,13 @@ final class ChangeMetrics implements ChangeListener {
     private final Map<EventType, Counter> events = new EnumMap<>(EventType.class);
     private final Map<FiredBy, Timer> lateness = new ConcurrentHashMap<>();
 
-    ChangeMetrics(MeterRegistry registry, FiredBy backend, Clock clock) {
+    ChangeMetrics(MeterRegistry registry, Tags tags, FiredBy backend, Clock clock) {
         this.registry = registry;
+        this.tags = tags;
         this.clock = clock;
         this.placed = Counter.builder("order_timeout.orders.placed")
                 .description("Orders placed")
+                .tags(tags)
                 .register(registry);
         this.paid = ending("PAID", "NONE");
         for (CancelReason reason : CancelReason.values()) {
@@ -53,6 +57,7 @@ final class ChangeMetrics implements ChangeListener {
                     Counter.builder("order_timeout.events")
                             .description("Events committed")
                             .tag("type", type.label())
+                            .tags(tags)
                             .register(registry));
         }
         List.of(backend, FiredBy.SWEEP).forEach(this::latenessOf);
@@ -87,6 +92,7 @@ final class ChangeMetrics implements ChangeListener {
         return Counter.builder("order_timeout.endings")
                 .description("Orders ended")
                 .tags("status", status, "reason", reason)
+                .tags(tags)
                 .register(registry);
     }
 
@@ -97,6 +103,7 @@ final class ChangeMetrics implements ChangeListener {
                         .description("From the deadline of an order or timer to the commit that acts on it")
                         .tag("fired_by", by.name())
                         .serviceLevelObjectives(BUCKETS)
+                        .tags(tags)
                         .register(registry));
     }
 }

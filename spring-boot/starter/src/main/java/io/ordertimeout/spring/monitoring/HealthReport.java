@@ -1,26 +1,51 @@
 package io.ordertimeout.spring.monitoring;
 
 import io.ordertimeout.domain.alarm.HealthIssue;
+import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
-/** What Actuator shows, from memory. Health needs no API key, so it has only the codes of the reasons; the log has their texts. */
-record HealthReport(String status, List<String> reasons) {
+/**
+ * What Actuator shows, from memory. Health needs no API key, so it has only the codes of the reasons; the log has their texts.
+ *
+ * @param databases the reasons of each that has any, where a shop has declared several
+ */
+record HealthReport(String status, List<String> reasons, Map<String, List<String>> databases) {
 
-    static HealthReport of(OrderTimeoutEngine engine) {
-        List<String> reasons = engine.health().issues().stream()
-                .map(HealthIssue::code)
-                .distinct()
-                .toList();
-        return engine.useCases()
-                .readStatus()
-                .outage()
-                .map(outage -> new HealthReport("DOWN", List.of(outage.code())))
-                .orElse(new HealthReport(reasons.isEmpty() ? "UP" : "DEGRADED", reasons));
+    /** It is down only if every database is, since a service registry may act on that. */
+    static HealthReport of(Engines engines) {
+        Map<String, List<String>> byDatabase = new TreeMap<>();
+        engines.notOpened().forEach((name, issue) -> byDatabase.put(name, List.of(issue.code())));
+        boolean anyUp = false;
+        for (OrderTimeoutEngine engine : engines.all()) {
+            Optional<HealthIssue> outage = engine.useCases().readStatus().outage();
+            anyUp |= outage.isEmpty();
+            byDatabase.put(
+                    engine.database().orElse(""),
+                    outage.map(List::of).orElseGet(engine.health()::issues).stream()
+                            .map(HealthIssue::code)
+                            .distinct()
+                            .toList());
+        }
+        byDatabase.values().removeIf(List::isEmpty);
+        List<String> reasons =
+                byDatabase.values().stream().flatMap(List::stream).distinct().toList();
+        byDatabase.remove("");
+        return new HealthReport(reasons.isEmpty() ? "UP" : anyUp ? "DEGRADED" : "DOWN", reasons, byDatabase);
+    }
+
+    static boolean needsRestart(Engines engines) {
+        return engines.all().stream()
+                .anyMatch(engine -> engine.useCases().readStatus().needsRestart());
     }
 
     Map<String, ?> details() {
-        return reasons.isEmpty() ? Map.of() : Map.of("reasons", reasons);
+        if (reasons.isEmpty()) {
+            return Map.of();
+        }
+        return databases.isEmpty() ? Map.of("reasons", reasons) : Map.of("reasons", reasons, "databases", databases);
     }
 }

@@ -1,7 +1,7 @@
 package io.ordertimeout.spring.monitoring;
 
 import io.ordertimeout.spring.autoconfigure.OrderTimeoutAutoConfiguration;
-import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+import io.ordertimeout.spring.engine.Engines;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -14,18 +14,18 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = OrderTimeoutAutoConfiguration.class)
 @ConditionalOnClass(HealthIndicator.class)
 @ConditionalOnMissingClass("org.springframework.boot.health.contributor.HealthIndicator")
-@ConditionalOnBean(OrderTimeoutEngine.class)
+@ConditionalOnBean(Engines.class)
 public class OrderTimeoutBoot3HealthAutoConfiguration {
     @Bean
-    HealthIndicator timeoutsHealthIndicator(OrderTimeoutEngine engine) {
+    HealthIndicator timeoutsHealthIndicator(Engines engines) {
         return () -> {
-            HealthReport report = HealthReport.of(engine);
+            HealthReport report = HealthReport.of(engines);
             return Health.status(report.status()).withDetails(report.details()).build();
         };
     }
 
     @Bean
-    HealthIndicator timeoutsLivenessHealthIndicator(OrderTimeoutEngine engine) {
-        return () -> (engine.useCases().readStatus().needsRestart() ? Health.down() : Health.up()).build();
+    HealthIndicator timeoutsLivenessHealthIndicator(Engines engines) {
+        return () -> (HealthReport.needsRestart(engines) ? Health.down() : Health.up()).build();
     }
 }

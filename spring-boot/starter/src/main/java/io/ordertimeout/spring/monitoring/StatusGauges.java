@@ -2,6 +2,7 @@ package io.ordertimeout.spring.monitoring;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.status.ReadStatus;
@@ -22,12 +23,14 @@ final class StatusGauges implements MeterBinder {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
 
     private final ReadStatus source;
+    private final Tags tags;
 
     private volatile Optional<Status> latest = Optional.empty();
     private CompletableFuture<Void> reading = CompletableFuture.completedFuture(null);
     private long staleAt = System.nanoTime();
 
-    StatusGauges(ReadStatus source) {
+    StatusGauges(ReadStatus source, Tags tags) {
+        this.tags = tags;
         this.source = source;
     }
 
@@ -50,15 +53,17 @@ final class StatusGauges implements MeterBinder {
                         "Age of the oldest of those",
                         status -> status.oldestOverdue().toMillis() / 1e3),
                 gauge("paused", "1 while timeouts are paused", status -> status.pause() == null ? 0 : 1));
-        gauges.forEach(gauge -> gauge.register(registry));
+        gauges.forEach(gauge -> gauge.tags(tags).register(registry));
     }
 
     void bindReceiver(MeterRegistry registry, String name) {
         gauge("webhook.backlog", "Events not received yet", ofReceiver(name, Status.ReceiverBacklog::backlog))
                 .tag("webhook", name)
+                .tags(tags)
                 .register(registry);
         gauge("webhook.dead", "Dead deliveries", ofReceiver(name, Status.ReceiverBacklog::dead))
                 .tag("webhook", name)
+                .tags(tags)
                 .register(registry);
     }
 

@@ -6,21 +6,23 @@ import io.ordertimeout.adapter.redis.RedisBackend;
 import io.ordertimeout.domain.alarm.AlarmSource;
 import io.ordertimeout.domain.alarm.TimeoutPort;
 import java.time.Clock;
+import java.util.Optional;
 
 /** The one switch between backends. A new one is one more line. */
 public enum Backend {
     REDIS(
             RedisBackend.NAME,
-            (settings, source, clock) -> RedisBackend.create(settings.redis().toSettings(), source, clock)),
-    DELAY_QUEUE(DelayQueueBackend.NAME, (settings, source, clock) -> DelayQueueBackend.create(source, clock)),
+            (settings, database, source, clock) ->
+                    RedisBackend.create(settings.redis().toSettings(database), source, clock)),
+    DELAY_QUEUE(DelayQueueBackend.NAME, (settings, database, source, clock) -> DelayQueueBackend.create(source, clock)),
     POLLING(
             PollingBackend.NAME,
-            (settings, source, clock) ->
+            (settings, database, source, clock) ->
                     PollingBackend.create(settings.polling().interval(), source, clock));
 
     @FunctionalInterface
     private interface Factory {
-        TimeoutPort create(OrderTimeoutProperties settings, AlarmSource source, Clock clock);
+        TimeoutPort create(OrderTimeoutProperties settings, Optional<String> database, AlarmSource source, Clock clock);
     }
 
     private final String label;
@@ -38,7 +40,9 @@ public enum Backend {
         return label;
     }
 
-    public TimeoutPort create(OrderTimeoutProperties settings, AlarmSource source, Clock clock) {
-        return factory.create(settings, source, clock);
+    /** {@code database} names the engine's, where a shop has several. */
+    public TimeoutPort create(
+            OrderTimeoutProperties settings, Optional<String> database, AlarmSource source, Clock clock) {
+        return factory.create(settings, database, source, clock);
     }
 }

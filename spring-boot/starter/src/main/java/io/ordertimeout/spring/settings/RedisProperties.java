@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.adapter.redis.RedisSettings;
 import io.ordertimeout.domain.value.InvalidValueException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.ClassUtils;
@@ -35,13 +36,17 @@ public record RedisProperties(
         }
     }
 
-    RedisSettings toSettings() {
-        return new RedisSettings(requireNonNull(url), keyPrefix, configureNotifications);
+    /** Each of several databases has keys of its own, since tenants may reuse one another's ids. */
+    RedisSettings toSettings(Optional<String> database) {
+        return new RedisSettings(
+                requireNonNull(url),
+                keyPrefix + database.map(name -> name + ":").orElse(""),
+                configureNotifications);
     }
 
     /** Leaves out the password in the URL. */
     @Override
     public String toString() {
-        return url == null ? "no Redis" : toSettings().toString();
+        return url == null ? "no Redis" : toSettings(Optional.empty()).toString();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -26,6 +27,7 @@ public final class HandlerTransaction {
 
     private final TransactionTemplate template;
     private final DataSource dataSource;
+    private final DatabaseRoute route;
     private final CountDownLatch ended = new CountDownLatch(1);
 
     /** Null unless the work is running. Before and after, the connection may be somebody else's. */
@@ -33,7 +35,8 @@ public final class HandlerTransaction {
 
     private boolean aborted;
 
-    HandlerTransaction(TransactionTemplate template, DataSource dataSource) {
+    HandlerTransaction(TransactionTemplate template, DataSource dataSource, DatabaseRoute route) {
+        this.route = route;
         this.template = template;
         this.dataSource = dataSource;
     }
@@ -51,7 +54,7 @@ public final class HandlerTransaction {
                 Connection own = DataSourceUtils.getConnection(dataSource);
                 try {
                     setConnection(own);
-                    boolean commits = work.getAsBoolean();
+                    boolean commits = route.write(own, work::getAsBoolean);
                     if (!commits) {
                         status.setRollbackOnly();
                     }
@@ -82,12 +85,21 @@ public final class HandlerTransaction {
         aborted = true;
         try (Connection running = connection) {
             if (running != null) {
-                running.abort(Runnable::run);
-                // H2 ignores the abort. On any other database this fails, which tells the pool not to lend it again.
+                abortIfSupported(running);
+                // H2 ignores the abort, and ShardingSphere has none. On any other database this fails, which tells the
+                // pool not to lend it again.
                 running.rollback();
             }
         } catch (SQLException expected) {
             // The server rolls back when the connection ends.
+        }
+    }
+
+    private static void abortIfSupported(Connection connection) throws SQLException {
+        try {
+            connection.abort(Runnable::run);
+        } catch (SQLFeatureNotSupportedException e) {
+            // The rollback then waits for a running statement, which the transaction's timeout ends.
         }
     }
 

@@ -35,18 +35,33 @@ import org.springframework.transaction.support.TransactionTemplate;
 public final class ShopTransactions {
     private final PlatformTransactionManager manager;
     private final DataSource dataSource;
-private final TransactionTemplate requiresNew;
-private final TransactionTemplate mandatory;
+    private final DatabaseRoute route;
+    private final TransactionTemplate requiresNew;
+    private final TransactionTemplate mandatory;
 
     @SuppressWarnings("ThreadLocalUsage") // Two application contexts in one JVM must not see each other's calls.
     private final ThreadLocal<@Nullable ShopCall> current = new ThreadLocal<>();
 
     /** The manager must be one whose transactions run on this data source. */
     public ShopTransactions(PlatformTransactionManager manager, DataSource dataSource) {
+        this(manager, dataSource, DatabaseRoute.DIRECT);
+    }
+
+    private ShopTransactions(PlatformTransactionManager manager, DataSource dataSource, DatabaseRoute route) {
+        this.route = route;
         this.manager = manager;
         this.dataSource = dataSource;
-this.requiresNew = template(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
-this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
+        this.requiresNew = template(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
+        this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
+    }
+
+    /** The same for one of the data source's several databases. */
+    public ShopTransactions via(DatabaseRoute route) {
+        return new ShopTransactions(manager, dataSource, route);
+    }
+
+    public DatabaseRoute route() {
+        return route;
     }
 
     public PlatformTransactionManager manager() {
@@ -70,10 +85,13 @@ this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
     /** Joins the caller's transaction, or makes one. Throws where the work could not commit together with the caller's. */
     public <R> R write(Supplier<R> work) {
         if (hasJustEnded()) {
-            return onBoundConnection(call -> call.commitAlone(() -> within(call, work)));
+            return onBoundConnection(connection -> route.write(connection, () -> {
+                ShopCall call = new ShopCall(connection, this::isOnlyTransaction);
+                return call.commitAlone(() -> within(call, work));
+            }));
         }
         if (!isActive()) {
-            return join(requiresNew, work);
+            return selected(() -> join(requiresNew, work));
         }
         if (TransactionSynchronizationManager.isCurrentTransactionReadOnly()) {
             throw new IllegalTransactionStateException(
@@ -88,8 +106,9 @@ this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
 
     /** Sees what the caller's transaction has written, if there is one. It commits nothing of the caller's. */
     public <R> R read(Supplier<R> work) {
+        Supplier<R> onConnection = () -> onBoundConnection(connection -> route.read(connection, work));
         if (TransactionSynchronizationManager.hasResource(dataSource)) {
-            return work.get();
+            return onConnection.get();
         }
         // With open-in-view, the request's entity manager may hold a connection, and only a transaction leads to it.
         // Any but a read-only one would flush the entities that the request has changed.
@@ -97,7 +116,7 @@ this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
         TransactionTemplate template = template(
                 hasSession ? TransactionDefinition.PROPAGATION_REQUIRED : TransactionDefinition.PROPAGATION_SUPPORTS);
         template.setReadOnly(hasSession);
-        return requireNonNull(template.execute(status -> onBoundConnection(call -> work.get())));
+        return selected(() -> requireNonNull(template.execute(status -> onConnection.get())));
     }
 
     /** Writes the changes that the manager still holds in memory, or throws if it no longer can. */
@@ -110,7 +129,7 @@ this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
         TransactionTemplate template = template(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
         template.setTimeout(Math.toIntExact(timeout.plusMillis(999).toSeconds()));
         template.setIsolationLevel(isolation);
-        return new HandlerTransaction(template, dataSource);
+        return new HandlerTransaction(template, dataSource, route);
     }
 
     /** Inside {@link #write}, has the action run after the commit, and never after a rollback. Elsewhere it runs now. */
@@ -153,19 +172,27 @@ this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
     }
 
     private <R> R join(TransactionTemplate template, Supplier<R> work) {
-        return requireNonNull(template.execute(status -> onBoundConnection(call -> {
+        return requireNonNull(template.execute(status -> onBoundConnection(connection -> {
+            ShopCall call = new ShopCall(connection, this::isOnlyTransaction);
             if (call.commitsEachStatement()) {
                 throw cannotJoin();
             }
             TransactionSynchronizationManager.registerSynchronization(call);
-            return within(call, work);
+            return within(call, () -> route.write(connection, work));
         })));
     }
 
-    private <R> R onBoundConnection(Function<ShopCall, R> work) {
+    /** A connection that outlives the call, as with open-in-view, must go where the shop's own key leads: the shop's later statements use it. */
+    private <R> R selected(Supplier<R> work) {
+        return session() != null || TransactionSynchronizationManager.isSynchronizationActive()
+                ? work.get()
+                : route.select(work);
+    }
+
+    private <R> R onBoundConnection(Function<Connection, R> work) {
         Connection connection = DataSourceUtils.getConnection(dataSource);
         try {
-            return work.apply(new ShopCall(connection, this::isOnlyTransaction));
+            return work.apply(connection);
         } finally {
             DataSourceUtils.releaseConnection(connection, dataSource);
         }

@@ -3,7 +3,7 @@ package io.ordertimeout.adapter.web.api.operating;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.api.request.QueryOrBody;
-import io.ordertimeout.application.order.PauseTimeouts;
+import io.ordertimeout.application.order.PauseControl;
 import io.ordertimeout.application.order.PreviewResume;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -20,10 +20,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/timeouts")
 @Tag(name = "Operating")
 class PauseController {
-    private final PauseTimeouts pauseTimeouts;
+    private final PauseControl pauseTimeouts;
     private final PreviewResume previewResume;
 
-    PauseController(PauseTimeouts pauseTimeouts, PreviewResume previewResume) {
+    PauseController(PauseControl pauseTimeouts, PreviewResume previewResume) {
         this.pauseTimeouts = pauseTimeouts;
         this.previewResume = previewResume;
     }

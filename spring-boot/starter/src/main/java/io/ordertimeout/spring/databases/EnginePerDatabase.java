@@ -1,0 +1,300 @@
+package io.ordertimeout.spring.databases;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ordertimeout.application.loop.Loop;
+import io.ordertimeout.application.loop.SharedThreads;
+import io.ordertimeout.application.order.PauseControl;
+import io.ordertimeout.domain.alarm.HealthIssue;
+import io.ordertimeout.domain.change.StoreUnavailableException;
+import io.ordertimeout.spring.OrderDatabases;
+import io.ordertimeout.spring.OrderTimeoutOperations;
+import io.ordertimeout.spring.OrderTimeouts;
+import io.ordertimeout.spring.Timers;
+import io.ordertimeout.spring.engine.Engines;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessResourceFailureException;
+
+/** Keeps an engine for each name in the shop's {@link OrderDatabases}, as the names come and go. */
+public final class EnginePerDatabase implements Engines, AutoCloseable {
+
+    private static final Duration READ_NAMES_EVERY = Duration.ofSeconds(1);
+    /** The application's start, and a call, wait this long for a database. Its engine still starts once it answers. */
+    static final Duration LONGEST_WAIT = Duration.ofSeconds(15);
+    /** A name goes into SQL comments, Redis keys and URLs. */
+    private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,49}");
+
+    private final OrderDatabases databases;
+    private final Function<String, OrderTimeoutEngine> factory;
+    private final boolean autoStartup;
+    private final boolean hasWorkers;
+    private final Map<String, EngineStarter> starters = new ConcurrentSkipListMap<>();
+    private final List<Listener> listeners = new ArrayList<>();
+    private final Set<OrderTimeoutEngine> opened = new HashSet<>();
+    private final Loop following = new Loop("databases", this::followNames);
+    private volatile boolean running;
+
+    /** Opens the databases. Throws if none can be opened, which points to a mistake more than to an outage. */
+    public EnginePerDatabase(
+            OrderDatabases databases,
+            Function<String, OrderTimeoutEngine> factory,
+            boolean autoStartup,
+            boolean hasWorkers) {
+        this.databases = databases;
+        this.factory = factory;
+        this.autoStartup = autoStartup;
+        this.hasWorkers = hasWorkers;
+        List<String> names = List.copyOf(databases.names());
+        names.forEach(EnginePerDatabase::requireValid);
+        names.forEach(this::starterOf);
+        List<CompletableFuture<Void>> tries = tryAll();
+        if (!tries.isEmpty() && tries.stream().allMatch(CompletableFuture::isCompletedExceptionally)) {
+            close();
+            SharedThreads.join(tries.get(0));
+        }
+    }
+
+    @Override
+    public OrderTimeouts orders() {
+        return new RoutingOrderTimeouts(id -> named(databases.databaseOf(id)), pauses());
+    }
+
+    @Override
+    public Timers timers() {
+        return new RoutingTimers(
+                id -> named(databases.databaseOf(id.kind(), id.key())).timers());
+    }
+
+    @Override
+    public OrderTimeoutOperations operations() {
+        return new RoutingOperations(this);
+    }
+
+    @Override
+    public PauseControl pauses() {
+        return new PauseOfAllDatabases(this);
+    }
+
+    @Override
+    public List<OrderTimeoutEngine> all() {
+        return starters.values().stream()
+                .flatMap(starter -> starter.engine().stream())
+                .toList();
+    }
+
+    @Override
+    public Map<String, HealthIssue> notOpened() {
+        Map<String, HealthIssue> issues = new TreeMap<>();
+        starters.forEach((name, starter) -> {
+            if (starter.engine().isEmpty()) {
+                issues.put(name, starter.issue());
+            }
+        });
+        return issues;
+    }
+
+    @Override
+    public synchronized void addListener(Listener listener) {
+        listeners.add(listener);
+        starters.keySet().forEach(listener::added);
+        opened.forEach(engine -> engine.addListener(listener));
+    }
+
+    /** Throws for a mistake, such as a handler that cannot run, but not for a database that is down. */
+    @Override
+    public void start() {
+        if (running) {
+            return;
+        }
+        Set<EngineStarter> open = starters.values().stream()
+                .filter(starter -> starter.engine().isPresent())
+                .collect(Collectors.toSet());
+        running = true;
+        List<CompletableFuture<Void>> tries = new ArrayList<>();
+        for (EngineStarter starter : starters.values()) {
+            starter.begin(true);
+            if (open.contains(starter)) {
+                tries.add(starter.attempt());
+            }
+        }
+        awaitAll(tries);
+        for (CompletableFuture<Void> tried : tries) {
+            try {
+                if (tried.isDone()) {
+                    SharedThreads.join(tried);
+                }
+            } catch (StoreUnavailableException outage) {
+                // Its starter has logged that, and tries again.
+            } catch (RuntimeException mistake) {
+                stop();
+                throw mistake;
+            }
+        }
+        if (hasWorkers) {
+            following.start();
+        }
+    }
+
+    @Override
+    public void stop() {
+        running = false;
+        following.close();
+        inParallel(starters.values(), EngineStarter::stop).join();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    @Override
+    public boolean isAutoStartup() {
+        return autoStartup;
+    }
+
+    @Override
+    public void close() {
+        following.close();
+        awaitAll(List.of(inParallel(starters.values(), EngineStarter::close)));
+    }
+
+    /** Opens a database that is new. Throws for one that the shop has not declared, or that cannot be opened. */
+    OrderTimeoutEngine named(@Nullable String name) {
+        EngineStarter starter = name == null ? null : starters.get(name);
+        if (starter == null) {
+            if (name == null || !databases.names().contains(name)) {
+                throw new IllegalArgumentException("This call belongs on the database " + printable(name)
+                        + ", which is not among OrderDatabases.names(). Nothing would time out there.");
+            }
+            starter = starterOf(name);
+        }
+        return starter.await(LONGEST_WAIT);
+    }
+
+    /** Begins the work on every database at once, outside the caller's transaction. Each result comes within the longest wait, or fails. */
+    <R> Map<String, CompletableFuture<R>> onEach(Function<OrderTimeoutEngine, R> work) {
+        Map<String, CompletableFuture<R>> results = new TreeMap<>();
+        for (String name : databases.names()) {
+            EngineStarter starter = starterOf(name);
+            results.put(
+                    name,
+                    CompletableFuture.supplyAsync(
+                                    () -> work.apply(starter.await(LONGEST_WAIT)), new SharedThreads("operations"))
+                            .orTimeout(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS));
+        }
+        return results;
+    }
+
+    /** The same, but waits for the results. Where a database fails, it throws once the others are done. */
+    <R> List<R> onAll(Function<OrderTimeoutEngine, R> work) {
+        Map<String, CompletableFuture<R>> results = onEach(work);
+        List<R> done = new ArrayList<>();
+        Map<String, Throwable> failed = new TreeMap<>();
+        results.forEach((name, result) -> result.handle(
+                        (value, failure) -> failure == null ? done.add(value) : failed.put(name, failure))
+                .join());
+        if (!failed.isEmpty()) {
+            throw new DataAccessResourceFailureException(
+                    "It is done on all databases but " + failed.keySet() + ". Repeat it when they answer.",
+                    failed.values().iterator().next());
+        }
+        return done;
+    }
+
+    private Duration followNames() {
+        Set<String> known = Set.copyOf(starters.keySet());
+        Set<String> names = Set.copyOf(databases.names());
+        known.stream().filter(name -> !names.contains(name)).forEach(this::remove);
+        // A name that is refused must not keep out those after it.
+        names.stream()
+                .sorted(Comparator.comparing(name -> !NAME.matcher(name).matches()))
+                .forEach(this::starterOf);
+        return READ_NAMES_EVERY;
+    }
+
+    private static void requireValid(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new IllegalArgumentException(
+                    "A name in OrderDatabases must be up to 50 letters, digits, dots, dashes and underscores, and one is "
+                            + printable(name));
+        }
+    }
+
+    private synchronized EngineStarter starterOf(String name) {
+        requireValid(name);
+        EngineStarter starter = starters.get(name);
+        if (starter == null) {
+            starter = new EngineStarter(name, () -> open(name), this::startEngine);
+            starters.put(name, starter);
+            listeners.forEach(listener -> listener.added(name));
+            starter.begin(running);
+        }
+        return starter;
+    }
+
+    private synchronized void remove(String name) {
+        EngineStarter starter = requireNonNull(starters.remove(name));
+        opened.removeIf(engine -> engine.database().equals(Optional.of(name)));
+        listeners.forEach(listener -> listener.removed(name));
+        new SharedThreads("stop").execute(starter::close);
+    }
+
+    private OrderTimeoutEngine open(String name) {
+        OrderTimeoutEngine engine = factory.apply(name);
+        synchronized (this) {
+            opened.add(engine);
+            listeners.forEach(engine::addListener);
+        }
+        return engine;
+    }
+
+    private void startEngine(OrderTimeoutEngine engine) {
+        if (!all().contains(engine) || engine.hasNewTables()) {
+            PauseOfAllDatabases.extendTo(engine, all());
+        }
+        engine.start();
+    }
+
+    private List<CompletableFuture<Void>> tryAll() {
+        List<CompletableFuture<Void>> tries =
+                starters.values().stream().map(EngineStarter::attempt).toList();
+        awaitAll(tries);
+        return tries;
+    }
+
+    private static void awaitAll(List<CompletableFuture<Void>> work) {
+        CompletableFuture.allOf(work.toArray(CompletableFuture<?>[]::new))
+                .exceptionally(failed -> null)
+                .completeOnTimeout(null, LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    private static CompletableFuture<Void> inParallel(
+            Collection<EngineStarter> starters, Consumer<EngineStarter> action) {
+        return CompletableFuture.allOf(starters.stream()
+                .map(starter -> CompletableFuture.runAsync(() -> action.accept(starter), new SharedThreads("stop")))
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    private static String printable(@Nullable String name) {
+        return String.valueOf(name).replaceAll("\\p{Cc}", "?");
+    }
+}
