@@ -32,6 +32,8 @@ public final class Bench implements Callable<Integer> {
                 "Of the default parts, and backlog, singles, mailing, growth, idle and these:",
                 "calls: the time of one pay, cancel, refund, timeLeft or adopt, and of an inline handler.",
                 "idle-starter: an idle shop's statements and threads, with 6 and with 200 handler groups.",
+                "databases: a burst on 1 and on 4 databases, routed and behind ShardingSphere. Use it with --database-delay.",
+                "idle-tenants: an idle shop's statements, threads and processor time, with 50 databases.",
                 "takeover: from killing a shop to another's commit of the events that it had under way.",
                 "disk: the bytes in the tables for each ended order.",
                 "snapshot: PostgreSQL's buffers a second under a steady load, while an old snapshot is open."

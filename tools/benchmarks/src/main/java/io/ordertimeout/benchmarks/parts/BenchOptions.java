@@ -46,6 +46,9 @@ public final class BenchOptions {
     @Option(names = "--per-order-burst", description = "Orders in a burst that is committed one at a time.")
     int perOrderBurst = 10_000;
 
+    @Option(names = "--sharded-burst", description = "Orders in a burst on several databases, in all.")
+    int shardedBurst = 40_000;
+
     @Option(names = "--rate", description = "Orders due each second under steady load.")
     int rate = 500;
 
@@ -118,6 +121,7 @@ public final class BenchOptions {
                         runs,
                         burst,
                         perOrderBurst,
+                        shardedBurst,
                         rate,
                         steadySeconds,
                         seconds,

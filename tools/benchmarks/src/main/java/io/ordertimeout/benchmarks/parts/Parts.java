@@ -22,6 +22,8 @@ public final class Parts {
                             "growth",
                             "idle",
                             "idle-starter",
+                            "databases",
+                            "idle-tenants",
                             "takeover",
                             "disk",
                             "snapshot"))
@@ -41,6 +43,9 @@ public final class Parts {
     public static Optional<String> mistake(List<String> chosen, BenchOptions options) {
         if (!NAMES.containsAll(chosen)) {
             return Optional.of("The parts are " + String.join(", ", NAMES));
+        }
+        if (chosen.contains("idle-tenants") && options.database == DatabaseProduct.POSTGRESQL) {
+            return Optional.of("idle-tenants needs MariaDB or MySQL, which count the statements of all databases");
         }
         return chosen.contains("snapshot") && options.database != DatabaseProduct.POSTGRESQL
                 ? Optional.of("snapshot needs --database=postgresql")
@@ -72,6 +77,8 @@ public final class Parts {
             case "growth" -> new GrowthBenchmark(servers, options).run();
             case "idle" -> new IdleBenchmark(servers, options).run();
             case "idle-starter" -> new IdleStarterBenchmark(servers, options).run();
+            case "databases" -> new DatabasesBenchmark(servers, options).burst();
+            case "idle-tenants" -> new DatabasesBenchmark(servers, options).idleTenants();
             case "takeover" -> new TakeoverBenchmark(servers, options).run();
             case "disk" -> new DiskBenchmark(servers, options).run();
             case "snapshot" -> new SnapshotBenchmark(servers, options).run();

@@ -67,7 +67,7 @@ public class TimerHandlers implements ShopExtension {
         };
     }
 
-    private static long starterThreads() {
+    public static long starterThreads() {
         return Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> thread.getName().startsWith("order-timeout-"))
                 .count();
