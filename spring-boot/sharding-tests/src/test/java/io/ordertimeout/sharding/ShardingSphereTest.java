@@ -1,5 +1,7 @@
 package io.ordertimeout.sharding;
 
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -89,7 +91,9 @@ class ShardingSphereTest {
                     .toList();
             assertThat(timeouts.placeAll(orders)).extracting(OrderInfo::id).containsExactly("1-x", "0-y", "1-z");
             shop.inTransaction(() -> assertThat(timeouts.placeAll(orders)).hasSize(3));
-            assertThat(timeouts.adopt(List.of(orders.get(0), NewOrder.of("0-old"), NewOrder.of("1-old"))))
+            // Each takes a savepoint.
+IntStream.range(0, 50).forEach(n -> timeouts.placeAll(List.of(NewOrder.of("0-p" + n), NewOrder.of("0-q" + n))));
+assertThat(timeouts.adopt(List.of(orders.get(0), NewOrder.of("0-old"), NewOrder.of("1-old"))))
                     .isEqualTo(2);
             assertThatThrownBy(() -> timeouts.placeAll(List.of(
                             NewOrder.of("1-x").amount(9), NewOrder.of("0-y").amount(9))))
@@ -203,7 +207,7 @@ class ShardingSphereTest {
         UseCases all = engine.useCases();
         assertThat(all.readStatus().status().pendingOrders())
                 .isEqualTo(all.search()
-                        .orders(OrderCriteria.of(OrderStatus.PENDING), null, 9)
+                        .orders(OrderCriteria.of(OrderStatus.PENDING), null, 999)
                         .items()
                         .size());
         assertThat(all.search().orders(OrderCriteria.of(null), null, 9).items())
