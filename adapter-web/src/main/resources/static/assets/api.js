@@ -3,7 +3,7 @@ import { parseJson } from './json.js';
 import { askForKey, storedKey } from './key.js';
 import { t } from './language.js';
 import { query } from './router.js';
-import { isRefusedByLogin, shopHeaders, shopRedirects } from './shop-login.js';
+import { isRefusedByLogin, shopHeaders, shopPath, shopRedirects } from './shop.js';
 
 const TIMEOUT_MS = 15_000;
 
@@ -55,5 +55,5 @@ export const post = (path, body) => call('POST', path, body);
  */
 export function path(...steps) {
   if (steps.some((step) => /^\.*$/.test(step ?? ''))) throw new CallError({ code: 'not_found', status: 404 });
-  return steps.map(encodeURIComponent).join('/');
+  return shopPath(steps.map(encodeURIComponent).join('/'));
 }

@@ -10,6 +10,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.PathContainer;
 import org.springframework.web.HttpRequestHandler;
@@ -19,6 +20,8 @@ import org.springframework.web.util.ServletRequestPathUtils;
 /** Lets a request into the dashboard at one path, as far as the shop's {@link DashboardAccess} allows. */
 final class DashboardHandler implements HttpRequestHandler {
     private static final Set<String> READING_METHODS = Set.of("GET", "HEAD");
+    /** How the page sends those signs of an id that a shop's server would refuse: {@code $2F} for {@code %2F}. */
+    private static final Pattern ESCAPED_SIGN = Pattern.compile("\\$(2F|5C|25|3B|24)");
 
     private final String path;
     private final EngineDashboard dashboard;
@@ -67,7 +70,7 @@ final class DashboardHandler implements HttpRequestHandler {
             response.setStatus(HttpServletResponse.SC_FOUND);
             response.setHeader(HttpHeaders.LOCATION, path.substring(path.lastIndexOf('/') + 1) + "/");
         } else {
-            dashboard.serve(request, response, rest, level == Level.WRITE);
+            dashboard.serve(request, response, ESCAPED_SIGN.matcher(rest).replaceAll("%$1"), level == Level.WRITE);
         }
     }
 

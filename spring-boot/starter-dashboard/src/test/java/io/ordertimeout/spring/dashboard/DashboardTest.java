@@ -265,6 +265,15 @@ class DashboardTest {
     }
 
     @Test
+    void anEscapedSlashIsPartOfAnIdAndLeadsToNoOtherFile() throws Exception {
+        timeouts.place(NewOrder.of(id + "/1"));
+
+        assertThat(as("READ", get(PATH + "/v1/orders/" + id + "$2F1")).getContentAsString())
+                .contains("PENDING", id + "/1");
+        assertProblem(as("READ", get(PATH + "/..$2FMETA-INF$2FMANIFEST.MF")), 404, "not_found");
+    }
+
+    @Test
     void aReceiversRetryButtonIsServed() throws Exception {
         assertProblem(as("WRITE", post(PATH + "/v1/webhooks/unknown/replay")), 404, "webhook_not_found");
     }

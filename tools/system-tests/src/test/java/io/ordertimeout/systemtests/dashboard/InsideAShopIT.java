@@ -21,6 +21,8 @@ import org.springframework.context.ConfigurableApplicationContext;
 /** The dashboard on a shop's own port, behind its login and a proxy that changes the path and the Host header. */
 class InsideAShopIT {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
+    /** Tomcat or Spring Security refuses each of these signs in a path, even percent-encoded. */
+    private static final String ODD_ID = "INV/7;50%\\$2F";
 
     @AutoClose
     private final Browser page = new Browser();
@@ -39,7 +41,7 @@ class InsideAShopIT {
             shop = proxy.url();
             timeouts = context.getBean(OrderTimeouts.class);
             timeouts.place(NewOrder.of("A1").customerId(MARKUP));
-            timeouts.place(NewOrder.of("A2"));
+            timeouts.place(NewOrder.of(ODD_ID));
 
             aCustomerSeesNothing();
             aReaderCannotWrite();
@@ -112,7 +114,7 @@ class InsideAShopIT {
     }
 
     private void thePageSaysWhenTheSessionHasEnded() {
-        page.go("#order?id=A2");
+        page.search(ODD_ID, "Waiting for payment");
         page.click("#view .cancel");
 
         page.devTools("Network.clearBrowserCookies", Map.of());
@@ -120,7 +122,7 @@ class InsideAShopIT {
         page.click("#confirm-go");
 
         page.awaitText("#confirm-error", "Not done", "no longer be signed in");
-        assertThat(order("A2").status()).isEqualTo(OrderInfo.Status.PENDING);
+        assertThat(order(ODD_ID).status()).isEqualTo(OrderInfo.Status.PENDING);
     }
 
     private void signIn(String user) {
