@@ -36,6 +36,11 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.ordertimeout</groupId>
+      <artifactId>order-timeout-spring-boot-starter-dashboard</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -79,7 +84,7 @@
                 <configuration>
                   <rules>
                     <bannedDependencies>
-                      <message>The starter must bring no Flyway, Netty, web server, Jackson 3, Kotlin, pool or driver into a shop, and nothing newer than Spring Boot 2.7.0 does: see dependencyManagement in the root pom.</message>
+                      <message>The starter and its dashboard must bring no Flyway, Netty, web server, Spring Security, springdoc, Jackson 3, Kotlin, pool or driver into a shop, and nothing newer than Spring Boot 2.7.0 does: see dependencyManagement in the root pom.</message>
                       <excludes>
                         <exclude>*</exclude>
                       </excludes>
@@ -93,6 +98,9 @@
                         <include>com.fasterxml.jackson.datatype:*:[2.13.3]</include>
                         <include>org.slf4j:slf4j-api:[1.7.36]</include>
                         <include>org.jspecify:jspecify:[1.0.0]</include>
+                        <!-- These two come with the dashboard. -->
+                        <include>com.ethlo.time:itu</include>
+                        <include>org.webjars.npm:uplot</include>
                       </includes>
                     </bannedDependencies>
                     <!-- Maven takes the nearest version and Gradle the highest. With this, they are the same. -->

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.asm.ClassReader;
@@ -26,10 +27,19 @@ class LinkageTest {
     private static final Set<String> EXEMPT = Set.of(
             // Only the standalone service runs it.
             "/standalone/",
+            "/web/client/",
+            "/web/api/metrics/",
+            "/web/api/openapi/",
+            "/web/api/security/",
+            "/web/api/tomcat/",
             // Only a shop that has Jackson 3 loads it.
             "/Jackson3TreeReader.class",
             // It asks for Jackson's version first, and ShopContract runs it.
             "/JacksonJsonComparator.class");
+
+    /** It has neither observations nor the dashboard, and loads only the class that says so. */
+    private static final Pattern NOT_ON_BOOT_2 = Pattern.compile(
+            "MicrometerCallObserver|ObservationAutoConfiguration|/adapter/web/|/dashboard/(?!OrderTimeoutDashboardAutoConfiguration.class)");
 
     @Test
     void everyMemberThatTheStarterUsesExists() throws IOException {
@@ -37,7 +47,7 @@ class LinkageTest {
         String otherHealth = SpringBootVersion.getVersion().startsWith("4.")
                 ? "OrderTimeoutBoot3HealthAutoConfiguration"
                 : "OrderTimeoutHealthAutoConfiguration";
-        boolean hasObservations = !SpringBootVersion.getVersion().startsWith("2.");
+        boolean isBoot2 = SpringBootVersion.getVersion().startsWith("2.");
         Set<String> missing = new TreeSet<>();
         int checked = 0;
         for (Resource file :
@@ -46,7 +56,7 @@ class LinkageTest {
             if (url.startsWith("jar:")
                     && !url.contains("-tests.jar")
                     && !url.contains(otherHealth)
-                    && (hasObservations || !url.matches(".*(MicrometerCallObserver|ObservationAutoConfiguration).*"))
+                    && !(isBoot2 && NOT_ON_BOOT_2.matcher(url).find())
                     && EXEMPT.stream().noneMatch(url::contains)) {
                 try (InputStream bytes = file.getInputStream()) {
                     collectMissing(new ClassReader(bytes), missing);

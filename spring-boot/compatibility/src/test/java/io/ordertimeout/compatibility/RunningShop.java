@@ -96,8 +96,14 @@ record RunningShop(ConfigurableApplicationContext context) implements AutoClosea
     }
 
     String get(String path) throws IOException, InterruptedException {
+        return call("GET", path, "");
+    }
+
+    String call(String method, String path, String json) throws IOException, InterruptedException {
         String port = context.getEnvironment().getProperty("local.server.port");
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .header("Content-Type", "application/json")
+                .method(method, HttpRequest.BodyPublishers.ofString(json))
                 .build();
         return HttpClient.newHttpClient()
                 .send(request, HttpResponse.BodyHandlers.ofString())
