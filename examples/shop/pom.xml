@@ -24,6 +24,11 @@
       <version>${order-timeout.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.ordertimeout</groupId>
+      <artifactId>order-timeout-spring-boot-starter-dashboard</artifactId>
+      <version>${order-timeout.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>

@@ -63,7 +63,8 @@ function orderRow(order, refunds) {
     UNAVAILABLE: ['No longer on sale', []],
     CANCELLED: ['Cancelled, back in stock', [pay('Pay late', false)]],
   }[order.status];
-  return row(order.product, [status, refunded ? `; ${money(refunded)} refunded` : ''], actions);
+  const story = Object.assign(element('a', order.product), { href: `order-timeout/#order?id=${order.id}`, target: 'support' });
+  return row(story, [status, refunded ? `; ${money(refunded)} refunded` : ''], actions);
 }
 
 function show({ products, orders, refunds, messages }) {

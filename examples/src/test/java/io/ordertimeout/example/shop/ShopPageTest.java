@@ -155,6 +155,24 @@ class ShopPageTest {
         }
     }
 
+    @Test
+    void theSupportViewBesideTheShopTellsOfAPurchaseAndItsTimeout() {
+        String id = buy("Teapot");
+        eventually()
+                .untilAsserted(() -> browser.findElement(By.linkText("Teapot")).click());
+        browser.switchTo().frame("support");
+        awaitText("view", "Waiting for payment");
+
+        timeouts.reschedule(id, Duration.ofMillis(1));
+
+        awaitText("view", "Delivered to shop");
+        assertThat(text("view")).contains(id, "Cancelled");
+        browser.findElement(By.linkText("Overview")).click();
+        awaitText("ended", id);
+        browser.switchTo().defaultContent();
+        awaitText("orders", "back in stock");
+    }
+
     private String buy(String product) {
         press(product, "Buy");
         awaitText("orders", "Pay within");
