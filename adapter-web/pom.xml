@@ -88,20 +88,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-        <excludes>
-          <exclude>static/**</exclude>
-        </excludes>
-      </resource>
-      <!-- From "static", a shop with this jar would serve the pages to anyone, and the index as its home page. -->
-      <resource>
-        <directory>src/main/resources/static</directory>
-        <targetPath>order-timeout-dashboard</targetPath>
-      </resource>
-    </resources>
-  </build>
 </project>

@@ -1,5 +1,5 @@
 /**
- * The dashboard's record of recent activity, and the call that serves it. The page itself is in {@code static}, and uses
+ * The dashboard's record of recent activity, and the call that serves it. The page itself is in {@code order-timeout-dashboard}, and uses
  * the public API for everything else.
  */
 @NullMarked
