@@ -1,6 +1,7 @@
 package io.ordertimeout.adapter.web.api.openapi;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.ordertimeout.adapter.web.api.request.JsonRequest;
 import io.ordertimeout.domain.value.JsonObject;
 import io.swagger.v3.core.converter.AnnotatedType;
@@ -52,19 +53,24 @@ final class RecordSchemaConverter implements ModelConverter {
 
     /** A request may leave out what is nullable. A reply has every field, unless it is marked to leave out a null. */
     private static void describeFields(Class<?> type, Schema<?> model) {
-        boolean isRequest = JsonRequest.class.isAssignableFrom(type);
         List<String> required = new ArrayList<>(model.getProperties().keySet());
+        removeOptional(type, required);
+        model.setRequired(required);
+        if (JsonRequest.class.isAssignableFrom(type)) {
+            model.setAdditionalProperties(false);
+        }
+    }
+
+    private static void removeOptional(Class<?> type, List<String> fields) {
         for (RecordComponent component : type.getRecordComponents()) {
-            boolean mayBeAbsent = isRequest
+            boolean mayBeAbsent = JsonRequest.class.isAssignableFrom(type)
                     || type.isAnnotationPresent(JsonInclude.class)
                     || component.getAccessor().isAnnotationPresent(JsonInclude.class);
-            if (mayBeAbsent && !JsonRequest.isRequired(component)) {
-                required.remove(component.getName());
+            if (component.getAccessor().isAnnotationPresent(JsonUnwrapped.class)) {
+                removeOptional(component.getType(), fields);
+            } else if (mayBeAbsent && !JsonRequest.isRequired(component)) {
+                fields.remove(component.getName());
             }
-        }
-        model.setRequired(required);
-        if (isRequest) {
-            model.setAdditionalProperties(false);
         }
     }
 }
