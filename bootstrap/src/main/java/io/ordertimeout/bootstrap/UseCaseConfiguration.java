@@ -6,7 +6,6 @@ import io.ordertimeout.application.feed.ReadFeed;
 import io.ordertimeout.application.order.ManageOrders;
 import io.ordertimeout.application.order.PauseTimeouts;
 import io.ordertimeout.application.order.PlaceOrders;
-import io.ordertimeout.application.order.PreviewResume;
 import io.ordertimeout.application.search.Search;
 import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.application.timer.ManageTimers;
@@ -48,11 +47,6 @@ class UseCaseConfiguration {
     @Bean
     PauseTimeouts pauseTimeouts(OrderTimeoutEngine engine) {
         return engine.useCases().pauseTimeouts();
-    }
-
-    @Bean
-    PreviewResume previewResume(OrderTimeoutEngine engine) {
-        return engine.useCases().previewResume();
     }
 
     @Bean

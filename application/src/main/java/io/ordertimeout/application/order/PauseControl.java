@@ -14,5 +14,8 @@ public interface PauseControl {
 
     Optional<Pause> pauseAtLeast(@Nullable Duration duration, @Nullable Duration grace);
 
+    /** What a resume would do now. */
+    PreviewResume.Preview previewResume();
+
     void resume(@Nullable Duration grace);
 }

@@ -20,9 +20,11 @@ public final class PauseTimeouts implements PauseControl {
 
     private final PauseStore pauses;
     private final GraceGranter granter;
+    private final PreviewResume preview;
     private final Clock clock;
 
-    public PauseTimeouts(PauseStore pauses, GraceGranter granter, Clock clock) {
+    public PauseTimeouts(PauseStore pauses, GraceGranter granter, PreviewResume preview, Clock clock) {
+        this.preview = preview;
         this.pauses = pauses;
         this.granter = granter;
         this.clock = clock;
@@ -78,6 +80,11 @@ public final class PauseTimeouts implements PauseControl {
             pauses.set(new Pause(pause.since(), clock.instant(), grace == null ? pause.grace() : grace));
             LOG.info("Timeouts are resumed");
         });
+    }
+
+    @Override
+    public PreviewResume.Preview previewResume() {
+        return preview.preview();
     }
 
     private Pause nextPause(@Nullable Duration duration, @Nullable Duration grace) {

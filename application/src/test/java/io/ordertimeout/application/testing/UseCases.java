@@ -7,6 +7,7 @@ import io.ordertimeout.application.order.GraceGranter;
 import io.ordertimeout.application.order.ManageOrders;
 import io.ordertimeout.application.order.PauseTimeouts;
 import io.ordertimeout.application.order.PlaceOrders;
+import io.ordertimeout.application.order.PreviewResume;
 import io.ordertimeout.application.timer.ManageTimers;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import io.ordertimeout.domain.alarm.FiredBy;
@@ -56,7 +57,10 @@ public final class UseCases {
     public final ManageOrders orders = new ManageOrders(stores.orders(), listener);
     public final CancelOrder cancelOrder = new CancelOrder(stores.orders(), policy, listener);
     public final ManageTimers timers = new ManageTimers(stores.timers(), listener, clock);
-    public final PauseTimeouts pause = new PauseTimeouts(stores.pauses(), granter, clock);
+    /** A mock, since the stores in memory count no backlog. */
+    public final PreviewResume preview = mock(PreviewResume.class);
+
+    public final PauseTimeouts pause = new PauseTimeouts(stores.pauses(), granter, preview, clock);
 
     /** Moves the clock, and fires the alarms that are due then, as a backend would. */
     public void advance(Duration step) {

@@ -1,7 +1,5 @@
 package io.ordertimeout.sharding;
 
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -32,6 +30,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,8 +91,9 @@ class ShardingSphereTest {
             assertThat(timeouts.placeAll(orders)).extracting(OrderInfo::id).containsExactly("1-x", "0-y", "1-z");
             shop.inTransaction(() -> assertThat(timeouts.placeAll(orders)).hasSize(3));
             // Each takes a savepoint.
-IntStream.range(0, 50).forEach(n -> timeouts.placeAll(List.of(NewOrder.of("0-p" + n), NewOrder.of("0-q" + n))));
-assertThat(timeouts.adopt(List.of(orders.get(0), NewOrder.of("0-old"), NewOrder.of("1-old"))))
+            IntStream.range(0, 50)
+                    .forEach(n -> timeouts.placeAll(List.of(NewOrder.of("0-p" + n), NewOrder.of("0-q" + n))));
+            assertThat(timeouts.adopt(List.of(orders.get(0), NewOrder.of("0-old"), NewOrder.of("1-old"))))
                     .isEqualTo(2);
             assertThatThrownBy(() -> timeouts.placeAll(List.of(
                             NewOrder.of("1-x").amount(9), NewOrder.of("0-y").amount(9))))
@@ -217,7 +217,7 @@ assertThat(timeouts.adopt(List.of(orders.get(0), NewOrder.of("0-old"), NewOrder.
         assertThat(all.search().timers(TimerCriteria.of(null, null), null, 9).items())
                 .hasSizeLessThan(2);
         assertThat(all.search().summary(TimeRange.ALL)).isNotEmpty();
-        assertThat(all.previewResume().preview().owedGrace()).isZero();
+        assertThat(all.pauseTimeouts().previewResume().owedGrace()).isZero();
         await().until(() -> !engine.stores().purger().deleteSome(Instant.now().plusSeconds(9)));
         assertThat(all.search()
                         .orders(OrderCriteria.of(OrderStatus.CANCELLED), null, 9)

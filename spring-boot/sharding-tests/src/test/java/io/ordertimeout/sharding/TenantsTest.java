@@ -1,11 +1,5 @@
 package io.ordertimeout.sharding;
 
-import java.util.stream.Stream;
-import io.ordertimeout.spring.engine.Engines;
-import io.ordertimeout.spring.Timers;
-import java.time.Instant;
-import io.ordertimeout.spring.PayResult;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -17,11 +11,16 @@ import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.spring.AutoConfigureTestTime;
 import io.ordertimeout.spring.NewOrder;
 import io.ordertimeout.spring.OrderTimeoutOperations;
+import io.ordertimeout.spring.PayResult;
 import io.ordertimeout.spring.TestTime;
+import io.ordertimeout.spring.Timers;
+import io.ordertimeout.spring.engine.Engines;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -196,47 +195,60 @@ class TenantsTest {
     }
 
     /** The steps in docs/shards.md. */
-@Test
-void ordersThatAreMovedByHandKeepTheirDeadlinesAndPayments() {
-try (Tenants tenants = new Tenants(Tenants.Routing.SPRING)) {
-Place from = tenants.add("from", server);
-Place to = tenants.add("to", server);
-try (Shop shop = tenants.startShop()) {
-shop.timeouts().pause();
-tenants.runOn("from", () -> {
-Stream.of("0-paid", "0-cancelled", "0-timer").forEach(id -> shop.checkout(id, Shop.HOUR));
-shop.checkout("0-due", Shop.SOON);
-shop.timeouts().pay("0-paid", "p1");
-shop.timeouts().cancel("0-cancelled");
-shop.bean(Timers.class).set("nudge", "0-timer", Shop.HOUR);
-});
-await().atMost(Shop.PATIENCE).until(() -> from.count("order_timeout_outbox") == 0);
-}
+    @Test
+    void ordersThatAreMovedByHandKeepTheirDeadlinesAndPayments() {
+        try (Tenants tenants = new Tenants(Tenants.Routing.SPRING)) {
+            Place from = tenants.add("from", server);
+            Place to = tenants.add("to", server);
+            try (Shop shop = tenants.startShop()) {
+                shop.timeouts().pause();
+                tenants.runOn("from", () -> {
+                    Stream.of("0-paid", "0-cancelled", "0-timer").forEach(id -> shop.checkout(id, Shop.HOUR));
+                    shop.checkout("0-due", Shop.SOON);
+                    shop.timeouts().pay("0-paid", "p1");
+                    shop.timeouts().cancel("0-cancelled");
+                    shop.bean(Timers.class).set("nudge", "0-timer", Shop.HOUR);
+                });
+                await().atMost(Shop.PATIENCE).until(() -> from.count("order_timeout_outbox") == 0);
+            }
 
-for (String table : List.of("shop_order", "order_timeout_orders", "order_timeout_order_terms", "order_timeout_reminded_orders", "order_timeout_timers")) {
-to.sql().update("INSERT INTO " + table + " SELECT * FROM " + from.schema() + "." + table);
-from.sql().update("DELETE FROM " + table);
-}
-to.sql().update("UPDATE order_timeout_orders SET end_batch = 0");
+            for (String table : List.of(
+                    "shop_order",
+                    "order_timeout_orders",
+                    "order_timeout_order_terms",
+                    "order_timeout_reminded_orders",
+                    "order_timeout_timers")) {
+                to.sql().update("INSERT INTO " + table + " SELECT * FROM " + from.schema() + "." + table);
+                from.sql().update("DELETE FROM " + table);
+            }
+            to.sql().update("UPDATE order_timeout_orders SET end_batch = 0");
 
-try (Shop shop = tenants.startShop()) {
-shop.timeouts().resume(Duration.ZERO);
-tenants.runOn("to", () -> {
-assertThat(shop.timeouts().pay("0-paid", "p1")).isEqualTo(PayResult.PAID);
-assertThat(shop.bean(Timers.class).find("nudge", "0-timer")).isPresent();
-});
-await().atMost(Shop.PATIENCE).untilAsserted(() -> assertThat(to.returned()).containsExactlyInAnyOrder("0-cancelled", "0-due"));
-await().atMost(Shop.PATIENCE).until(() -> shop.bean(OrderTimeoutOperations.class).issues().isEmpty());
-await().atMost(Shop.PATIENCE).until(() -> {
-shop.bean(Engines.class).all().forEach(engine -> engine.stores().purger().deleteSome(Instant.now().plusSeconds(9)));
-return to.orders().equals(List.of("0-timer")) && from.count("order_timeout_event_batches") == 0;
-});
-}
-}
-}
+            try (Shop shop = tenants.startShop()) {
+                shop.timeouts().resume(Duration.ZERO);
+                tenants.runOn("to", () -> {
+                    assertThat(shop.timeouts().pay("0-paid", "p1")).isEqualTo(PayResult.PAID);
+                    assertThat(shop.bean(Timers.class).find("nudge", "0-timer")).isPresent();
+                });
+                await().atMost(Shop.PATIENCE)
+                        .untilAsserted(
+                                () -> assertThat(to.returned()).containsExactlyInAnyOrder("0-cancelled", "0-due"));
+                await().atMost(Shop.PATIENCE)
+                        .until(() ->
+                                shop.bean(OrderTimeoutOperations.class).issues().isEmpty());
+                await().atMost(Shop.PATIENCE).until(() -> {
+                    shop.bean(Engines.class)
+                            .all()
+                            .forEach(engine -> engine.stores()
+                                    .purger()
+                                    .deleteSome(Instant.now().plusSeconds(9)));
+                    return to.orders().equals(List.of("0-timer")) && from.count("order_timeout_event_batches") == 0;
+                });
+            }
+        }
+    }
 
-@Test
-void aBeanThatCannotRouteOrHasABadNameStopsTheStart() {
+    @Test
+    void aBeanThatCannotRouteOrHasABadNameStopsTheStart() {
         try (Tenants tenants = new Tenants(Tenants.Routing.SPRING)) {
             tenants.add("ds_0", server);
             assertThatThrownBy(() -> Shop.start(context -> {

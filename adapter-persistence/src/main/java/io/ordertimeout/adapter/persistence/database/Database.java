@@ -229,7 +229,7 @@ public final class Database implements AutoCloseable {
         Connection connection = boundConnection();
         try {
             // ShardingSphere makes up names that MySQL sometimes reads as numbers.
-Savepoint before = connection.setSavepoint("order_timeout_insert");
+            Savepoint before = connection.setSavepoint("order_timeout_insert");
             boolean inserted = insertIfAbsent(insert);
             if (!inserted) {
                 connection.rollback(before);

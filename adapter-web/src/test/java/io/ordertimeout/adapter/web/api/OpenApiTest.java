@@ -247,7 +247,7 @@ class OpenApiTest extends ApiTest {
     private void callOperating() {
         call("POST /v1/timeouts/pause", "", "{'duration':'1m','grace':'0s'}", 200);
         call("POST /v1/timeouts/pause", "", "{'duration':'1s','keepLonger':true}", 409);
-        when(preview.preview()).thenReturn(new PreviewResume.Preview(Duration.ofMinutes(1), 2, 3));
+        when(service.preview.preview()).thenReturn(new PreviewResume.Preview(Duration.ofMinutes(1), 2, 3));
         call("GET /v1/timeouts/resume-preview", "", null, 200);
         when(status.status())
                 .thenReturn(new Status(

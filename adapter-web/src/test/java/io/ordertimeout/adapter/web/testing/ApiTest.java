@@ -18,7 +18,6 @@ import io.ordertimeout.application.feed.ReadFeed;
 import io.ordertimeout.application.order.ManageOrders;
 import io.ordertimeout.application.order.PauseTimeouts;
 import io.ordertimeout.application.order.PlaceOrders;
-import io.ordertimeout.application.order.PreviewResume;
 import io.ordertimeout.application.search.Search;
 import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.application.testing.UseCases;
@@ -64,9 +63,6 @@ public abstract class ApiTest {
 
     @MockitoBean
     protected ReadStatus status;
-
-    @MockitoBean
-    protected PreviewResume preview;
 
     protected UseCases service;
     protected Api api;

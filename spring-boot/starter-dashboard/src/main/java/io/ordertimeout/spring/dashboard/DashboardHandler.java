@@ -24,12 +24,12 @@ final class DashboardHandler implements HttpRequestHandler {
     private static final Pattern ESCAPED_SIGN = Pattern.compile("\\$(2F|5C|25|3B|24)");
 
     private final String path;
-    private final EngineDashboard dashboard;
+    private final Dashboards dashboards;
     private final DashboardAccess access;
 
-    DashboardHandler(String path, EngineDashboard dashboard, DashboardAccess access) {
+    DashboardHandler(String path, Dashboards dashboards, DashboardAccess access) {
         this.path = path;
-        this.dashboard = dashboard;
+        this.dashboards = dashboards;
         this.access = access;
     }
 
@@ -66,11 +66,9 @@ final class DashboardHandler implements HttpRequestHandler {
         String rest =
                 inShop.subPath(PathContainer.parsePath(path).elements().size()).value();
         if (rest.isEmpty()) {
-            // The page's links need the final slash. The address is relative, so that it holds behind any proxy.
-            response.setStatus(HttpServletResponse.SC_FOUND);
-            response.setHeader(HttpHeaders.LOCATION, path.substring(path.lastIndexOf('/') + 1) + "/");
+            Dashboards.redirectToSlash(response, path);
         } else {
-            dashboard.serve(request, response, ESCAPED_SIGN.matcher(rest).replaceAll("%$1"), level == Level.WRITE);
+            dashboards.serve(request, response, ESCAPED_SIGN.matcher(rest).replaceAll("%$1"), level == Level.WRITE);
         }
     }
 

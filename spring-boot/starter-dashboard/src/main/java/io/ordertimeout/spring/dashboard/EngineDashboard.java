@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ordertimeout.adapter.web.api.security.WriteAccess;
 import io.ordertimeout.adapter.web.dashboard.DashboardConfiguration;
 import io.ordertimeout.adapter.web.dashboard.DashboardSettings;
+import io.ordertimeout.application.order.PauseControl;
 import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.engine.UseCases;
@@ -40,7 +41,8 @@ final class EngineDashboard implements AutoCloseable {
     private final DispatcherServlet servlet;
     private final Runnable stopListening;
 
-    EngineDashboard(OrderTimeoutEngine engine, ServletContext servletContext) {
+    /** The pause is not the engine's own, since it covers all of a shop's databases. */
+    EngineDashboard(OrderTimeoutEngine engine, PauseControl pause, ServletContext servletContext) {
         context = new GenericWebApplicationContext(servletContext);
         new ClassPathBeanDefinitionScanner(context)
                 .scan(Stream.of("event", "operating", "order", "timer", "problem", "request")
@@ -55,6 +57,7 @@ final class EngineDashboard implements AutoCloseable {
                             requireNonNull(ReflectionUtils.invokeMethod(useCase.getAccessor(), engine.useCases())));
         }
         context.getBeanFactory().registerSingleton("clock", engine.clock());
+        context.registerBean(PauseControl.class, () -> pause, definition -> definition.setPrimary(true));
         context.registerBean(DashboardSettings.class, () -> new DashboardSettings(false));
         context.registerBean(WriteAccess.class, () -> request -> (Boolean) request.getAttribute(MAY_WRITE));
         context.refresh();

@@ -2,7 +2,7 @@ package io.ordertimeout.spring.dashboard;
 
 import io.ordertimeout.spring.DashboardAccess;
 import io.ordertimeout.spring.autoconfigure.OrderTimeoutAutoConfiguration;
-import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import jakarta.servlet.ServletContext;
 import org.slf4j.Logger;
@@ -22,7 +22,7 @@ import org.springframework.web.servlet.handler.AbstractHandlerMapping;
 /** Mounts the engine's dashboard in an application that has Spring MVC 6.2 or later. Any other web application is told why it has none. */
 @AutoConfiguration(after = OrderTimeoutAutoConfiguration.class)
 @ConditionalOnWebApplication
-@ConditionalOnBean(OrderTimeoutEngine.class)
+@ConditionalOnBean(Engines.class)
 public class OrderTimeoutDashboardAutoConfiguration {
     private static final Logger LOG = LoggerFactory.getLogger(OrderTimeoutDashboardAutoConfiguration.class);
 
@@ -43,18 +43,20 @@ public class OrderTimeoutDashboardAutoConfiguration {
             })
     static class OnSpringMvc {
         @Bean
-        EngineDashboard orderTimeoutDashboard(OrderTimeoutEngine engine, ServletContext servletContext) {
-            return new EngineDashboard(engine, servletContext);
+        Dashboards orderTimeoutDashboards(Engines engines, ServletContext servletContext) {
+            Dashboards dashboards = new Dashboards(engines, servletContext);
+            engines.addListener(dashboards);
+            return dashboards;
         }
 
         @Bean
         DashboardHandlerMapping orderTimeoutDashboardMapping(
-                EngineDashboard dashboard,
+                Dashboards dashboards,
                 OrderTimeoutProperties settings,
                 ObjectProvider<DashboardAccess> access,
                 @Qualifier("requestMappingHandlerMapping") AbstractHandlerMapping shopControllers) {
             String path = settings.dashboard().path();
-            DashboardHandler handler = new DashboardHandler(path, dashboard, access.getIfAvailable(() -> {
+            DashboardHandler handler = new DashboardHandler(path, dashboards, access.getIfAvailable(() -> {
                 LOG.warn(
                         "Nobody is let into the dashboard at {}/. Declare a DashboardAccess bean, which says who is",
                         path);

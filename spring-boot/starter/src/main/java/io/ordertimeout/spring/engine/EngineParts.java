@@ -104,6 +104,11 @@ final class EngineParts {
         this.health = new HealthMonitor(useCases.readStatus(), clock);
     }
 
+    /** Such as {@code MariaDB 10.11.6}, or {@code ds_1 on MariaDB 10.11.6} for one of several. */
+    String database() {
+        return shop.transactions().route().name().map(name -> name + " on ").orElse("") + stores.product();
+    }
+
     List<Receiver> receivers() {
         return workers.get().stream()
                 .flatMap(started -> started.relay().receivers().stream())
@@ -129,12 +134,15 @@ final class EngineParts {
                 new ManageOrders(stores.orders(), listeners),
                 new CancelOrder(stores.orders(), policy, listeners),
                 new ManageTimers(stores.timers(), listeners, clock),
-                new PauseTimeouts(stores.pauses(), grace, clock),
-                new PreviewResume(
+                new PauseTimeouts(
                         stores.pauses(),
-                        stores.orderSearch(),
-                        stores.backlogCounts(),
-                        settings.defaultTimeout(),
+                        grace,
+                        new PreviewResume(
+                                stores.pauses(),
+                                stores.orderSearch(),
+                                stores.backlogCounts(),
+                                settings.defaultTimeout(),
+                                clock),
                         clock),
                 new Search(stores.orderSearch(), stores.timerSearch()),
                 new ReadFeed(stores.events(), sequencer, clock),
@@ -145,7 +153,7 @@ final class EngineParts {
                         receiver -> workers.get()
                                 .ifPresent(started -> started.relay().replayed(receiver))),
                 new ReadStatus(
-                        new ReadStatus.Setup(settings.effectiveBackend().label(), stores.product(), cures),
+                        new ReadStatus.Setup(settings.effectiveBackend().label(), database(), cures),
                         new ReadStatus.Sources(
                                 () -> workers.get().flatMap(Workers::backendIssue),
                                 stores.health(),

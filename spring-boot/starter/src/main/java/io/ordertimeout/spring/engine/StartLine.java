@@ -28,13 +28,8 @@ final class StartLine {
                         + "; handler groups " + names(parts, HandlerGroup.class)
                         + (parts.settings.webhooks().isEmpty() ? "" : "; webhooks " + names(parts, Webhook.class))
                         + "; payment check " + paymentCheck(parts);
-        return "order-timeout " + version + " has started: database "
-                + parts.shop
-                        .transactions()
-                        .route()
-                        .name()
-                        .map(name -> name + " on ")
-                        .orElse("") + parts.stores.product() + "; tables " + tables + "; " + work;
+        return "order-timeout " + version + " has started: database " + parts.database() + "; tables " + tables + "; "
+                + work;
     }
 
     private static List<String> names(EngineParts parts, Class<? extends Receiver> kind) {

@@ -6,7 +6,6 @@ import io.ordertimeout.application.feed.ReadFeed;
 import io.ordertimeout.application.order.ManageOrders;
 import io.ordertimeout.application.order.PauseTimeouts;
 import io.ordertimeout.application.order.PlaceOrders;
-import io.ordertimeout.application.order.PreviewResume;
 import io.ordertimeout.application.search.Search;
 import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.application.timer.ManageTimers;
@@ -19,7 +18,7 @@ public record UseCases(
         CancelOrder cancelOrder,
         ManageTimers manageTimers,
         PauseTimeouts pauseTimeouts,
-        PreviewResume previewResume,
+
         Search search,
         ReadFeed readFeed,
         ReadDeliveries readDeliveries,

@@ -4,7 +4,6 @@ import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.api.request.QueryOrBody;
 import io.ordertimeout.application.order.PauseControl;
-import io.ordertimeout.application.order.PreviewResume;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;
@@ -21,11 +20,9 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Operating")
 class PauseController {
     private final PauseControl pauseTimeouts;
-    private final PreviewResume previewResume;
 
-    PauseController(PauseControl pauseTimeouts, PreviewResume previewResume) {
+    PauseController(PauseControl pauseTimeouts) {
         this.pauseTimeouts = pauseTimeouts;
-        this.previewResume = previewResume;
     }
 
     @PostMapping("/pause")
@@ -47,7 +44,7 @@ class PauseController {
     @GetMapping("/resume-preview")
     @Operation(summary = "Read what ending the pause now would do", description = "All zero where there is no pause.")
     ResumePreviewJson previewResume() {
-        return ResumePreviewJson.of(previewResume.preview());
+        return ResumePreviewJson.of(pauseTimeouts.previewResume());
     }
 
     @PostMapping("/resume")
