@@ -17,13 +17,15 @@ import io.ordertimeout.domain.order.PauseStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * After a pause, moves every order that is owed the grace, and then clears the pause. Any instance does it, so a pause
- * that ends by itself, or whose resuming instance dies, is finished too.
+ * that ends by itself, or whose resuming instance dies, is finished too. If none was up at its end, or the database was not, the grace begins when one first sees it.
  */
 public final class GraceGranter implements Loop.Pass {
 
@@ -38,6 +40,8 @@ public final class GraceGranter implements Loop.Pass {
     private final DeadlinePolicy policy;
     private final BadRowIsolator badRows;
     private final ChangeListener listener;
+    /** A pause that stays only because an order is locked has had its grace. */
+    private @Nullable Pause begun;
 
     public GraceGranter(
             OrderStore orders,
@@ -74,6 +78,12 @@ public final class GraceGranter implements Loop.Pass {
         if (pause == null || grace == null) {
             return true;
         }
+        Optional<Pause> prolonged = pause.equals(begun) ? Optional.empty() : policy.prolongedIfLate(grace);
+        if (prolonged.isPresent()) {
+            pauses.setUnlessShorter(prolonged.get());
+            return tryToGrant();
+        }
+        begun = pause;
         boolean complete = true;
         if (!policy.isOver(grace)) {
             // An order's alarm is never after its deadline, except while it awaits its payment check.

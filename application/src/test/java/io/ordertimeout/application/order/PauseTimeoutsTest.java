@@ -13,6 +13,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PauseTimeoutsTest {
     private final UseCases service = new UseCases();
@@ -72,11 +74,26 @@ class PauseTimeoutsTest {
         assertThat(service.eventTypes()).containsExactly(EventType.ORDER_RESCHEDULED);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {34, 600})
+    void aGraceThatNoInstanceWasUpForBeginsWhenOneIs(int minutesDown) {
+        service.place("A", ofMinutes(1));
+        service.pause.pause(ofMinutes(5), ofMinutes(30));
+        service.clock.advance(ofMinutes(minutesDown));
+
+        service.cancelOrder.onAlarms(List.of("A"), UseCases.BACKEND);
+        service.granter.run();
+
+        assertThat(service.order("A").status()).isEqualTo(OrderStatus.PENDING);
+        assertThat(deadlineInMinutes("A")).isEqualTo(minutesDown + 30);
+        assertThat(service.stores.pauses().latest()).isEmpty();
+    }
+
     @Test
     void aNewPauseFirstGrantsTheGraceOfOneThatHasEnded() {
         service.place("A", ofMinutes(1));
         service.pause.pause(ofMinutes(5), ofMinutes(30));
-        service.clock.advance(ofMinutes(6));
+        service.clock.advance(ofMinutes(5).plusSeconds(1));
 
         assertThat(service.pause.pause(null, null)).isEqualTo(new Pause(service.clock.instant(), null, null));
         assertThat(deadlineInMinutes("A")).isEqualTo(35);

@@ -42,7 +42,7 @@ public final class UseCases {
     private final ChangeListener listener = published::addAll;
     private final DeadlinePolicy policy =
             new DeadlinePolicy(stores.pauses(), paymentChecks, false, DEFAULT_TIMEOUT, clock);
-    private final GraceGranter granter = new GraceGranter(
+    public final GraceGranter granter = new GraceGranter(
             stores.orders(),
             stores.alarms(),
             stores.pauses(),

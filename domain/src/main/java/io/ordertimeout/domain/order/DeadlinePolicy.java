@@ -4,6 +4,7 @@ import io.ordertimeout.domain.alarm.FiredBy;
 import io.ordertimeout.domain.change.Decision;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Says what becomes of a due order at present, given the pause, its grace and the payment check. */
@@ -49,11 +50,12 @@ public final class DeadlinePolicy {
 
     /**
      * Picks one of two decisions by the pause. Just after a pause, an order that is owed the grace gets that instead, so
-     * that no instance ends it before the grace has reached every order.
+     * that no instance ends it before the grace has reached every order. A grace that has run out ungranted holds like the pause, until it is begun anew.
      */
     public Decision<Order> unlessPaused(Decision<Order> running, Decision<Order> paused) {
         return Decision.chosenWhenLocked(() -> pauses.latest()
                 .map(pause -> graceAfter(pause)
+                        .filter(grace -> !(isOver(grace) && grace.isLateAt(clock.instant())))
                         .map(grace -> grace.grantOr(running.whenLocked()))
                         .orElse(paused))
                 .orElse(running));
@@ -62,6 +64,12 @@ public final class DeadlinePolicy {
     /** After that, an order that the pause held back gets no more time. */
     public boolean isOver(Grace grace) {
         return !grace.end().isAfter(clock.instant());
+    }
+
+    /** The pause as if it had lasted until now, with the same grace. Empty unless that grace is late. */
+    public Optional<Pause> prolongedIfLate(Grace grace) {
+        Instant now = clock.instant();
+        return grace.isLateAt(now) ? Optional.of(new Pause(grace.pauseStart(), now, grace.length())) : Optional.empty();
     }
 
     /** Empty while the pause holds. */

@@ -1,10 +1,23 @@
 package io.ordertimeout.domain.order;
 
 import io.ordertimeout.domain.change.Decision;
+import java.time.Duration;
 import java.time.Instant;
 
 /** The time that buyers get after a pause, in which they could not pay. */
 public record Grace(Instant pauseStart, Instant pauseEnd, Instant end) {
+
+    /** A running instance grants a grace well within this time. */
+    private static final Duration TIME_TO_GRANT = Duration.ofSeconds(10);
+
+    public Duration length() {
+        return Duration.between(pauseEnd, end);
+    }
+
+    /** Whether buyers would lose part of it, if it were first granted now. */
+    public boolean isLateAt(Instant now) {
+        return !length().isZero() && now.isAfter(pauseEnd.plus(TIME_TO_GRANT));
+    }
 
     /** Moves an order to the end of the grace if it is owed that, and otherwise makes the given decision. */
     public Decision<Order> grantOr(Decision<Order> otherwise) {
