@@ -144,7 +144,7 @@ export default {
   'dead.replayed.none': 'Nothing was sent again: nothing waits for a receiver that is running.',
   'dead.discard': 'Discard',
   'dead.discard.title': 'Discard this delivery?',
-  'dead.discard.note': '{webhook} will never be told of this event.',
+  'dead.discard.note': '{webhook} will not be told of this event, unless someone replays all that it has missed.',
   'dead.discard.done': 'The delivery is discarded.',
   'webhooks': 'Webhooks and handlers',
   'webhooks.empty': 'None is set. Events wait in the feed.',

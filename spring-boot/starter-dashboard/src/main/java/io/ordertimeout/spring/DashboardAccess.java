@@ -20,7 +20,7 @@ public interface DashboardAccess {
         NONE,
         /** See every order, timer and delivery, with its metadata. */
         READ,
-        /** Also cancel, extend, refund, pause and replay. */
+        /** Also cancel or extend an order or a timer, refund, pause, and replay or discard deliveries. */
         WRITE
     }
 

@@ -64,7 +64,7 @@ public interface OrderTimeoutOperations {
     long replayDead();
 
     /**
-     * Sends a receiver the events from that time on that it wants today and never got, and returns how many.
+     * Sends a receiver the events from that time on that it wants today and never got, discarded ones included, and returns how many.
      *
      * @throws NoSuchElementException if the receiver is unknown
      * @throws IllegalStateException if no running instance has it
@@ -72,7 +72,7 @@ public interface OrderTimeoutOperations {
     long replaySince(String receiver, Instant since);
 
     /**
-     * Gives up a dead delivery for good.
+     * Gives up a dead delivery. Only {@link #replaySince} can bring it back.
      *
      * @throws NoSuchElementException if no dead delivery has this id
      */

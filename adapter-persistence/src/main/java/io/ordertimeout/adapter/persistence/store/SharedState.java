@@ -14,7 +14,7 @@ final class SharedState {
             @Nullable Long pausedSince,
             @Nullable Long pausedUntil,
             @Nullable Long grace,
-            long paymentChecks,
+            long paymentCheckCount,
             long subscriptionsVersion) {}
 
     interface Mapper {

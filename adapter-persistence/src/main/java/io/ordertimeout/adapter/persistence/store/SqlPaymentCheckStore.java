@@ -35,7 +35,7 @@ final class SqlPaymentCheckStore implements PaymentCheckStore {
 
     @Override
     public boolean isRequired() {
-        return state.read().paymentChecks() > 0;
+        return state.read().paymentCheckCount() > 0;
     }
 
     @Override

@@ -22,10 +22,12 @@ final class CrossSiteProtection {
         if (site != null) {
             return !site.equals("same-origin");
         }
-        return CorsUtils.isCorsRequest(request)
-                && (request.getHeader("Order-Timeout-Page") == null
-                        || response.containsHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN));
-    }
+        try {
+return CorsUtils.isCorsRequest(request) && (request.getHeader("Order-Timeout-Page") == null || response.containsHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN));
+} catch (IllegalArgumentException | IllegalStateException malformedOrigin) {
+return true;
+}
+}
 
     /** Keeps the page out of other sites' frames, and hands it the token that Spring Security wants with a write, if the shop has that. */
     static void prepare(HttpServletRequest request, HttpServletResponse response) {

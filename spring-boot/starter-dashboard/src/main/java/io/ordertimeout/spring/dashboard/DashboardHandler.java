@@ -20,8 +20,8 @@ import org.springframework.web.util.ServletRequestPathUtils;
 /** Lets a request into the dashboard at one path, as far as the shop's {@link DashboardAccess} allows. */
 final class DashboardHandler implements HttpRequestHandler {
     private static final Set<String> READING_METHODS = Set.of("GET", "HEAD");
-    /** How the page sends those signs of an id that a shop's server would refuse: {@code $2F} for {@code %2F}. */
-    private static final Pattern ESCAPED_SIGN = Pattern.compile("\\$(2F|5C|25|3B|24)");
+    /** How the page sends those characters of an id that a shop's server would refuse: {@code $2F} for {@code %2F}. */
+    private static final Pattern ESCAPED_CHARACTER = Pattern.compile("\\$(2F|5C|25|3B|24)");
 
     private final String path;
     private final Dashboards dashboards;
@@ -68,7 +68,7 @@ final class DashboardHandler implements HttpRequestHandler {
         if (rest.isEmpty()) {
             Dashboards.redirectToSlash(response, path);
         } else {
-            dashboards.serve(request, response, ESCAPED_SIGN.matcher(rest).replaceAll("%$1"), level == Level.WRITE);
+            dashboards.serve(request, response, ESCAPED_CHARACTER.matcher(rest).replaceAll("%$1"), level == Level.WRITE);
         }
     }
 

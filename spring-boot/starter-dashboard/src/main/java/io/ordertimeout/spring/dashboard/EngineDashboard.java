@@ -35,7 +35,7 @@ final class EngineDashboard implements AutoCloseable {
 
     /** The controllers' methods that the pages do not call. To place, pay or reprice an order is left to the shop's own code. */
     private static final Set<String> NOT_SERVED =
-            Set.of("placeOrder", "placeOrders", "payOrder", "repriceOrder", "setTimer", "readFeed");
+            Set.of("placeOrder", "placeOrders", "payOrder", "repriceOrder", "setTimer", "readFeed", "forgetWebhook");
 
     private final GenericWebApplicationContext context;
     private final DispatcherServlet servlet;
@@ -44,8 +44,10 @@ final class EngineDashboard implements AutoCloseable {
     /** The pause is not the engine's own, since it covers all of a shop's databases. */
     EngineDashboard(OrderTimeoutEngine engine, PauseControl pause, ServletContext servletContext) {
         context = new GenericWebApplicationContext(servletContext);
-        new ClassPathBeanDefinitionScanner(context)
-                .scan(Stream.of("event", "operating", "order", "timer", "problem", "request")
+        ClassPathBeanDefinitionScanner scanner = new ClassPathBeanDefinitionScanner(context);
+// Any filter of our own makes Spring ignore a shop's component index, which lacks these classes.
+scanner.addIncludeFilter((type, types) -> false);
+scanner.scan(Stream.of("event", "operating", "order", "timer", "problem", "request")
                         .map(name -> "io.ordertimeout.adapter.web.api." + name)
                         .toArray(String[]::new));
         new AnnotatedBeanDefinitionReader(context)

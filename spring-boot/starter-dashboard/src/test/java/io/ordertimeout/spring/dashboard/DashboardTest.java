@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.dashboard;
 
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.post;
@@ -13,6 +15,12 @@ import io.ordertimeout.spring.OrderTimeouts;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.mock.web.MockHttpServletRequest;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
@@ -274,7 +282,35 @@ class DashboardTest {
     }
 
     @Test
-    void aReceiversRetryButtonIsServed() throws Exception {
+void forgettingAReceiverIsNotServed() throws Exception {
+assertProblem(as("WRITE", request(HttpMethod.DELETE, PATH + "/v1/webhooks/unknown")), 404, "not_found");
+}
+
+@Test
+void aWriteFromAnOriginThatIsNoUrlIsRefused() throws Exception {
+assertProblem(as("WRITE", cancel().header("Origin", "http://a:b")), 403, "cross_site");
+}
+
+@Test
+void aShopsComponentIndexHidesNoController(@TempDir Path folder) throws Exception {
+Files.writeString(Files.createDirectory(folder.resolve("META-INF")).resolve("spring.components"), "shop.Stock=org.springframework.stereotype.Component");
+OrderTimeoutEngine engine = context.getBean(OrderTimeoutEngine.class);
+MockHttpServletResponse response = new MockHttpServletResponse();
+ClassLoader usual = Thread.currentThread().getContextClassLoader();
+try (URLClassLoader indexed = new URLClassLoader(new URL[] {folder.toUri().toURL()}, usual)) {
+Thread.currentThread().setContextClassLoader(indexed);
+try (EngineDashboard dashboard = new EngineDashboard(engine, engine.pauses(), context.getServletContext())) {
+dashboard.serve(new MockHttpServletRequest("GET", "/"), response, "/v1/status", false);
+}
+} finally {
+Thread.currentThread().setContextClassLoader(usual);
+}
+
+assertThat(response.getContentAsString()).contains("\"paused\"");
+}
+
+@Test
+void aReceiversRetryButtonIsServed() throws Exception {
         assertProblem(as("WRITE", post(PATH + "/v1/webhooks/unknown/replay")), 404, "webhook_not_found");
     }
 

@@ -118,7 +118,7 @@ public final class EngineOperations implements OrderTimeoutOperations {
     }
 
     /**
-     * On a thread that has none of the caller's connections. Even a list numbers events under the feed's lock. In the caller's transaction
+     * On a thread that has none of the caller's connections. Even {@code failed} writes: it gives new events their positions in the feed, under a lock. In the caller's transaction
      * it would hold that lock until the commit, go by an old snapshot, or fail as read-only.
      */
     private static <T> T outsideTransaction(Supplier<T> work) {
