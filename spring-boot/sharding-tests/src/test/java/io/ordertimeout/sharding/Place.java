@@ -36,4 +36,8 @@ record Place(DatabaseServer server, String schema) {
     List<String> returned() {
         return sql().queryForList("SELECT id FROM shop_order WHERE returned = 1", String.class);
     }
+
+    boolean isPaused() {
+        return count("order_timeout_pause WHERE paused_since IS NOT NULL AND paused_until IS NULL") > 0;
+    }
 }

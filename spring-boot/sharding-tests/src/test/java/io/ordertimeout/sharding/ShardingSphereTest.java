@@ -133,6 +133,7 @@ class ShardingSphereTest {
             assertThat(operations.replay(failed.get(1).id())).isTrue();
             await().atMost(Shop.PATIENCE).until(() -> operations.failed(9).size() == 1);
             assertThat(operations.replayDead()).isOne();
+            await().atMost(Shop.PATIENCE).until(() -> operations.failed(9).isEmpty());
             assertThat(operations.replaySince(failed.get(0).receiver(), Instant.EPOCH))
                     .as("the discarded one")
                     .isOne();

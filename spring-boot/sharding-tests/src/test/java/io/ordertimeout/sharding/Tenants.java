@@ -58,6 +58,14 @@ final class Tenants implements OrderDatabases, AutoCloseable {
         return place;
     }
 
+    /** The routing then falls back to the default database. */
+    void remove(String name) {
+        declared.remove(name);
+        dynamic.removeDataSource(name);
+        pools.remove(name);
+        spring.afterPropertiesSet();
+    }
+
     DataSource dataSource() {
         return switch (routing) {
             case DYNAMIC_DATASOURCE -> dynamic;

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -101,7 +102,7 @@ class TenantsTest {
                                         shop.timeouts().place(NewOrder.of("0-3"));
                                     });
                                 })))
-                        .hasMessageContaining("belongs on the database jam, and its transaction is on another");
+                        .hasMessageContaining("belongs on the database jam, and its connection leads to another");
             }
             assertThat(tea.count("shop_order") + reports.count("shop_order")).isZero();
             assertThat(tea.orders()).isEmpty();
@@ -154,6 +155,72 @@ class TenantsTest {
                 shop.timeouts().resume(Duration.ofMinutes(1));
                 time.advance(Duration.ofMinutes(2));
                 assertThat(places).allMatch(place -> place.returned().equals(List.of("0-1")));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRemovedTenantsCallsDoNotFallBackToTheDefaultDatabase(boolean stillDeclared) {
+        try (Tenants tenants = new Tenants(Tenants.Routing.DYNAMIC_DATASOURCE)) {
+            Place tea = tenants.add("tea", server);
+            tenants.add("jam", server);
+            try (Shop shop = tenants.startShop("order-timeout.worker.enabled=false")) {
+                tenants.remove("jam");
+                if (stillDeclared) {
+                    tenants.declared.add("jam");
+                }
+
+                tenants.runOn(
+                        "jam",
+                        () -> assertThatThrownBy(() -> shop.timeouts().place(NewOrder.of("0-1")))
+                                .hasMessageContaining("belongs on the database jam"));
+            }
+            assertThat(tea.orders()).isEmpty();
+        }
+    }
+
+    @Test
+    void aPauseReachesATenantThatMissedItButAStalePauseDoesNotSpread() {
+        try (Tenants tenants = new Tenants(Tenants.Routing.SPRING)) {
+            Place tea = tenants.add("tea", server);
+            Place jam = tenants.add("jam", server);
+            tenants.startShop().close();
+            tenants.declared.remove("jam");
+            try (Shop shop = tenants.startShop()) {
+                shop.timeouts().pause();
+            }
+
+            tenants.declared.add("jam");
+            try (Shop shop = tenants.startShop()) {
+                assertThat(jam.isPaused()).isTrue();
+                tenants.declared.remove("jam");
+                shop.timeouts().resume(Duration.ZERO);
+            }
+
+            tenants.declared.add("jam");
+            Place fresh = tenants.add("new", server);
+            tenants.startShop().close();
+            assertThat(Stream.of(tea, jam, fresh).map(Place::isPaused)).containsExactly(false, true, false);
+        }
+    }
+
+    @Test
+    void aFrozenDatabaseAndABadNameKeepNoNewTenantFromStarting() {
+        try (Tenants tenants = new Tenants(Tenants.Routing.SPRING);
+                DatabaseServer frozen = DatabaseProduct.MARIADB.start()) {
+            tenants.add("a", frozen);
+            try (Shop shop = tenants.startShop()) {
+                tenants.declared.add("Acme GmbH");
+                frozen.freeze();
+                Place tea = tenants.add("tea", server);
+
+                tenants.runOn("tea", () -> shop.checkout("0-1", Shop.HOUR));
+                frozen.thaw();
+                await().atMost(Shop.PATIENCE).ignoreExceptions().until(() -> {
+                    shop.timeouts().pause();
+                    return tea.isPaused();
+                });
             }
         }
     }

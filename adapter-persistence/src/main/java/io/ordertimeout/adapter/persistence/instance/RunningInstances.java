@@ -28,6 +28,11 @@ public final class RunningInstances {
         return database.read(session -> session.getMapper(InstanceMapper.class).lastSeenAt());
     }
 
+    /** In epoch milliseconds; 0 if no instance has run here. */
+    public long lastHeartbeat() {
+        return lastHeartbeat(database);
+    }
+
     /** The ids of those that have not said that they stopped. Some may have been killed. */
     public Set<String> notStopped() {
         return before.stream()

@@ -23,11 +23,13 @@ final class CrossSiteProtection {
             return !site.equals("same-origin");
         }
         try {
-return CorsUtils.isCorsRequest(request) && (request.getHeader("Order-Timeout-Page") == null || response.containsHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN));
-} catch (IllegalArgumentException | IllegalStateException malformedOrigin) {
-return true;
-}
-}
+            return CorsUtils.isCorsRequest(request)
+                    && (request.getHeader("Order-Timeout-Page") == null
+                            || response.containsHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN));
+        } catch (IllegalArgumentException | IllegalStateException malformedOrigin) {
+            return true;
+        }
+    }
 
     /** Keeps the page out of other sites' frames, and hands it the token that Spring Security wants with a write, if the shop has that. */
     static void prepare(HttpServletRequest request, HttpServletResponse response) {

@@ -68,7 +68,8 @@ final class DashboardHandler implements HttpRequestHandler {
         if (rest.isEmpty()) {
             Dashboards.redirectToSlash(response, path);
         } else {
-            dashboards.serve(request, response, ESCAPED_CHARACTER.matcher(rest).replaceAll("%$1"), level == Level.WRITE);
+            dashboards.serve(
+                    request, response, ESCAPED_CHARACTER.matcher(rest).replaceAll("%$1"), level == Level.WRITE);
         }
     }
 

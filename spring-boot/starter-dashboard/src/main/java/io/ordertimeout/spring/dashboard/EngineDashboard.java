@@ -45,11 +45,11 @@ final class EngineDashboard implements AutoCloseable {
     EngineDashboard(OrderTimeoutEngine engine, PauseControl pause, ServletContext servletContext) {
         context = new GenericWebApplicationContext(servletContext);
         ClassPathBeanDefinitionScanner scanner = new ClassPathBeanDefinitionScanner(context);
-// Any filter of our own makes Spring ignore a shop's component index, which lacks these classes.
-scanner.addIncludeFilter((type, types) -> false);
-scanner.scan(Stream.of("event", "operating", "order", "timer", "problem", "request")
-                        .map(name -> "io.ordertimeout.adapter.web.api." + name)
-                        .toArray(String[]::new));
+        // Any filter of our own makes Spring ignore a shop's component index, which lacks these classes.
+        scanner.addIncludeFilter((type, types) -> false);
+        scanner.scan(Stream.of("event", "operating", "order", "timer", "problem", "request")
+                .map(name -> "io.ordertimeout.adapter.web.api." + name)
+                .toArray(String[]::new));
         new AnnotatedBeanDefinitionReader(context)
                 .register(DashboardConfiguration.class, DelegatingWebMvcConfiguration.class, DashboardPages.class);
         for (RecordComponent useCase : UseCases.class.getRecordComponents()) {

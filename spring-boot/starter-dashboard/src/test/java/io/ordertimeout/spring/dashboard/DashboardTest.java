@@ -1,7 +1,5 @@
 package io.ordertimeout.spring.dashboard;
 
-import io.ordertimeout.spring.engine.OrderTimeoutEngine;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.post;
@@ -12,19 +10,19 @@ import io.ordertimeout.spring.DashboardAccess.Level;
 import io.ordertimeout.spring.NewOrder;
 import io.ordertimeout.spring.OrderInfo;
 import io.ordertimeout.spring.OrderTimeouts;
+import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.List;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.springframework.mock.web.MockHttpServletRequest;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -41,6 +39,7 @@ import org.springframework.http.MediaType;
 import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.http.server.ServerHttpRequest;
 import org.springframework.http.server.ServerHttpResponse;
+import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.mock.web.MockHttpServletResponse;
 import org.springframework.test.web.servlet.MockMvc;
 import org.springframework.test.web.servlet.request.MockHttpServletRequestBuilder;
@@ -282,35 +281,39 @@ class DashboardTest {
     }
 
     @Test
-void forgettingAReceiverIsNotServed() throws Exception {
-assertProblem(as("WRITE", request(HttpMethod.DELETE, PATH + "/v1/webhooks/unknown")), 404, "not_found");
-}
+    void forgettingAReceiverIsNotServed() throws Exception {
+        assertProblem(as("WRITE", request(HttpMethod.DELETE, PATH + "/v1/webhooks/unknown")), 404, "not_found");
+    }
 
-@Test
-void aWriteFromAnOriginThatIsNoUrlIsRefused() throws Exception {
-assertProblem(as("WRITE", cancel().header("Origin", "http://a:b")), 403, "cross_site");
-}
+    @Test
+    void aWriteFromAnOriginThatIsNoUrlIsRefused() throws Exception {
+        assertProblem(as("WRITE", cancel().header("Origin", "http://a:b")), 403, "cross_site");
+    }
 
-@Test
-void aShopsComponentIndexHidesNoController(@TempDir Path folder) throws Exception {
-Files.writeString(Files.createDirectory(folder.resolve("META-INF")).resolve("spring.components"), "shop.Stock=org.springframework.stereotype.Component");
-OrderTimeoutEngine engine = context.getBean(OrderTimeoutEngine.class);
-MockHttpServletResponse response = new MockHttpServletResponse();
-ClassLoader usual = Thread.currentThread().getContextClassLoader();
-try (URLClassLoader indexed = new URLClassLoader(new URL[] {folder.toUri().toURL()}, usual)) {
-Thread.currentThread().setContextClassLoader(indexed);
-try (EngineDashboard dashboard = new EngineDashboard(engine, engine.pauses(), context.getServletContext())) {
-dashboard.serve(new MockHttpServletRequest("GET", "/"), response, "/v1/status", false);
-}
-} finally {
-Thread.currentThread().setContextClassLoader(usual);
-}
+    @Test
+    void aShopsComponentIndexHidesNoController(@TempDir Path folder) throws Exception {
+        Files.writeString(
+                Files.createDirectory(folder.resolve("META-INF")).resolve("spring.components"),
+                "shop.Stock=org.springframework.stereotype.Component");
+        OrderTimeoutEngine engine = context.getBean(OrderTimeoutEngine.class);
+        MockHttpServletResponse response = new MockHttpServletResponse();
+        ClassLoader usual = Thread.currentThread().getContextClassLoader();
+        try (URLClassLoader indexed =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()}, usual)) {
+            Thread.currentThread().setContextClassLoader(indexed);
+            try (EngineDashboard dashboard =
+                    new EngineDashboard(engine, engine.pauses(), context.getServletContext())) {
+                dashboard.serve(new MockHttpServletRequest("GET", "/"), response, "/v1/status", false);
+            }
+        } finally {
+            Thread.currentThread().setContextClassLoader(usual);
+        }
 
-assertThat(response.getContentAsString()).contains("\"paused\"");
-}
+        assertThat(response.getContentAsString()).contains("\"paused\"");
+    }
 
-@Test
-void aReceiversRetryButtonIsServed() throws Exception {
+    @Test
+    void aReceiversRetryButtonIsServed() throws Exception {
         assertProblem(as("WRITE", post(PATH + "/v1/webhooks/unknown/replay")), 404, "webhook_not_found");
     }
 

@@ -1,7 +1,5 @@
 package io.ordertimeout.spring.databases;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.order.PauseControl;
@@ -30,6 +28,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessResourceFailureException;
 
@@ -127,6 +126,7 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
         Set<EngineStarter> open = starters.values().stream()
                 .filter(starter -> starter.engine().isPresent())
                 .collect(Collectors.toSet());
+        PauseOfAllDatabases.spreadAmong(all());
         running = true;
         List<CompletableFuture<Void>> tries = new ArrayList<>();
         for (EngineStarter starter : starters.values()) {
@@ -178,21 +178,21 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
 
     /** Opens a database that is new. Throws for one that the shop has not declared, or that cannot be opened. */
     OrderTimeoutEngine named(@Nullable String name) {
-        EngineStarter starter = name == null ? null : starters.get(name);
-        if (starter == null) {
-            if (name == null || !databases.names().contains(name)) {
-                throw new IllegalArgumentException("This call belongs on the database " + printable(name)
-                        + ", which is not among OrderDatabases.names(). Nothing would time out there.");
-            }
-            starter = starterOf(name);
+        if (name == null || !databases.names().contains(name)) {
+            // Without workers, nothing else notices that it has gone.
+            Optional.ofNullable(name).ifPresent(this::remove);
+            throw new IllegalArgumentException("This call belongs on the database " + printable(name)
+                    + ", which is not among OrderDatabases.names(). Nothing would time out there.");
         }
-        return starter.await(LONGEST_WAIT);
+        EngineStarter known = starters.get(name);
+        return (known == null ? starterOf(name) : known).await(LONGEST_WAIT);
     }
 
     /** Begins the work on every database at once, outside the caller's transaction. Each result comes within the longest wait, or fails. */
     <R> Map<String, CompletableFuture<R>> onEach(Function<OrderTimeoutEngine, R> work) {
         Map<String, CompletableFuture<R>> results = new TreeMap<>();
-        for (String name : databases.names()) {
+        for (String name :
+                databases.names().stream().filter(NAME.asMatchPredicate()).toList()) {
             EngineStarter starter = starterOf(name);
             results.put(
                     name,
@@ -251,7 +251,10 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
     }
 
     private synchronized void remove(String name) {
-        EngineStarter starter = requireNonNull(starters.remove(name));
+        EngineStarter starter = starters.remove(name);
+        if (starter == null) {
+            return;
+        }
         opened.removeIf(engine -> engine.database().equals(Optional.of(name)));
         listeners.forEach(listener -> listener.removed(name));
         new SharedThreads("stop").execute(starter::close);
@@ -260,15 +263,18 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
     private OrderTimeoutEngine open(String name) {
         OrderTimeoutEngine engine = factory.apply(name);
         synchronized (this) {
-            opened.add(engine);
-            listeners.forEach(engine::addListener);
+            if (starters.containsKey(name)) {
+                opened.add(engine);
+                listeners.forEach(engine::addListener);
+            }
         }
         return engine;
     }
 
     private void startEngine(OrderTimeoutEngine engine) {
-        if (!all().contains(engine) || engine.hasNewTables()) {
-            PauseOfAllDatabases.extendTo(engine, all());
+        if (!all().contains(engine)) {
+            PauseOfAllDatabases.spreadAmong(
+                    Stream.concat(all().stream(), Stream.of(engine)).toList());
         }
         engine.start();
     }

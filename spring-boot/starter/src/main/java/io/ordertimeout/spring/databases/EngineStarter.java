@@ -35,7 +35,7 @@ final class EngineStarter {
     private volatile boolean shouldRun;
     private volatile boolean closed;
     private volatile @Nullable OrderTimeoutEngine opened;
-    /** Calls get it only after a start that is due, which registers the handlers. Earlier events would be for nobody. */
+    /** The engine that calls get. In a running application it has started first, so that no event comes before its handlers are registered. */
     private volatile @Nullable OrderTimeoutEngine ready;
 
     private volatile CompletableFuture<Void> attempt = new CompletableFuture<>();

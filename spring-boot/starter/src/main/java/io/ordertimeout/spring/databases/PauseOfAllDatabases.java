@@ -1,15 +1,20 @@
 package io.ordertimeout.spring.databases;
 
+import io.ordertimeout.adapter.persistence.SqlStores;
+import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.order.PauseControl;
 import io.ordertimeout.application.order.PreviewResume;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.change.UnavailableReason;
 import io.ordertimeout.domain.order.Pause;
+import io.ordertimeout.domain.order.PauseStore;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -17,14 +22,41 @@ import org.springframework.dao.DataAccessResourceFailureException;
 /** Each database stores its own pause, since the transaction that ends an order must read it. This keeps them in step. */
 record PauseOfAllDatabases(EnginePerDatabase engines) implements PauseControl {
 
-    /** For a database that joins during a pause, before its workers start. */
-    static void extendTo(OrderTimeoutEngine joining, List<OrderTimeoutEngine> others) {
-        others.stream()
-                .filter(other -> !other.hasNewTables()
-                        && other.useCases().readStatus().outage().isEmpty())
+    /** A database that is slower to answer is left out, so that it holds up no other's start. */
+    private static final Duration LONGEST_READ = Duration.ofSeconds(2);
+
+    private record Reading(PauseStore store, long lastHeartbeat, Optional<Pause> pause) {
+        static Reading of(SqlStores stores) {
+            return new Reading(
+                    stores.pauses(),
+                    stores.runningInstances().lastHeartbeat(),
+                    stores.pauses().current());
+        }
+
+        /** If so, that pause was ended while its own database was away. */
+        boolean hasRunUnpausedDuring(Pause other) {
+            return pause.isEmpty() && lastHeartbeat > other.since().toEpochMilli();
+        }
+    }
+
+    /** Before workers start, passes a pause on to the databases that were new, absent or down when it began. */
+    static void spreadAmong(List<OrderTimeoutEngine> engines) {
+        List<Reading> readings = engines.stream()
+                .map(engine -> CompletableFuture.supplyAsync(
+                                () -> Optional.of(Reading.of(engine.stores())), new SharedThreads("pause"))
+                        .exceptionally(down -> Optional.empty())
+                        .completeOnTimeout(Optional.empty(), LONGEST_READ.toMillis(), TimeUnit.MILLISECONDS))
+                .toList()
+                .stream()
+                .flatMap(reading -> reading.join().stream())
+                .toList();
+        readings.stream()
+                .flatMap(reading -> reading.pause().stream())
+                .filter(pause -> readings.stream().noneMatch(reading -> reading.hasRunUnpausedDuring(pause)))
                 .findFirst()
-                .flatMap(other -> other.stores().pauses().current())
-                .ifPresent(joining.stores().pauses()::setUnlessShorter);
+                .ifPresent(pause -> readings.stream()
+                        .filter(reading -> reading.pause().isEmpty())
+                        .forEach(reading -> reading.store().setUnlessShorter(pause)));
     }
 
     @Override

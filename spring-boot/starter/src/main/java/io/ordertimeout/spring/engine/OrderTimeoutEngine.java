@@ -38,7 +38,7 @@ public final class OrderTimeoutEngine implements Engines, AutoCloseable {
     private final OrderTimeouts orders;
     private final Timers timers;
     private final List<Runnable> onStart = new CopyOnWriteArrayList<>();
-    private volatile SchemaMigrator.Outcome tables;
+    private SchemaMigrator.Outcome tables;
     private volatile boolean running;
     private volatile @Nullable Workers workers;
 
@@ -62,11 +62,6 @@ public final class OrderTimeoutEngine implements Engines, AutoCloseable {
     /** Its name in {@code OrderDatabases}. Empty without that bean. */
     public Optional<String> database() {
         return parts.shop.transactions().route().name();
-    }
-
-    /** Whether it has made the tables, and not started yet. */
-    public boolean hasNewTables() {
-        return tables == SchemaMigrator.Outcome.MADE;
     }
 
     @Override

@@ -34,12 +34,15 @@ record InlineGroups(Map<Receiver, GroupMethods> groups, Outbox outbox, Contexts 
         GroupMethods methods = requireNonNull(groups.get(group));
         contexts.restore(
                 context,
-                () -> methods.observe(List.of(event), () -> {
-                    methods.invoke(List.of(event));
-                    // Or a JPA entity that it has changed would be lost where the transaction commits no more, as in an
-                    // afterCommit callback.
-                    transactions.flush();
-                    return true;
-                }));
+                () -> transactions
+                        .route()
+                        .select(() -> methods.observe(List.of(event), () -> {
+                            methods.invoke(List.of(event));
+                            // Or a JPA entity that it has changed would be lost where the transaction commits no more,
+                            // as in an
+                            // afterCommit callback.
+                            transactions.flush();
+                            return true;
+                        })));
     }
 }

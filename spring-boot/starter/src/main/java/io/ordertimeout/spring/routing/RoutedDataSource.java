@@ -67,9 +67,16 @@ final class RoutedDataSource extends EngineDataSource {
             Connection connection = super.getConnection();
             try {
                 // This also makes a lazy proxy fetch its connection, while the key is set.
-                requireHere(connection);
-                return connection;
-            } catch (RuntimeException e) {
+                if (leadsHere(connection)) {
+                    return connection;
+                }
+                // With its own key set, the database is lost to the engine, as in an outage. Otherwise the caller's key
+                // is to blame.
+                if (name().isPresent()) {
+                    throw new SQLException(refusal());
+                }
+                throw new IllegalStateException(refusal());
+            } catch (SQLException | RuntimeException e) {
                 connection.close();
                 throw e;
             }
@@ -94,7 +101,9 @@ final class RoutedDataSource extends EngineDataSource {
 
     @Override
     public <R> R write(Connection connection, Supplier<R> work) {
-        requireHere(connection);
+        if (!leadsHere(connection)) {
+            throw new IllegalStateException(refusal());
+        }
         return lend(connection, work);
     }
 
@@ -104,22 +113,22 @@ final class RoutedDataSource extends EngineDataSource {
         return name().isEmpty() || leadsHere(connection) ? lend(connection, work) : work.get();
     }
 
-    private void requireHere(Connection connection) {
-        if (!leadsHere(connection)) {
-            throw new IllegalStateException(
-                    name().map(
-                                    own -> "This call belongs on the database " + own
-                                            + ", and its transaction is on another. Set the routing key before the transaction begins.")
-                            .orElse(
-                                    "This call is routed to a database where order-timeout does not run, so nothing would time out. Declare an OrderDatabases bean, or call it on the default database."));
-        }
+    private String refusal() {
+        return name().map(
+                        own -> "This call belongs on the database " + own
+                                + ", and its connection leads to another. Set the routing key before the transaction begins, and with JPA set spring.jpa.open-in-view=false. If that name has a new address, take it out of OrderDatabases for a few seconds.")
+                .orElse(
+                        "This call is routed to a database where order-timeout does not run, so nothing would time out. Declare an OrderDatabases bean, or call it on the default database.");
     }
 
-    /** Looks again before it says no, since the shop may have replaced the target.  */
+    /**
+     * The default target may have been replaced, so that is looked up again before the answer is no. A declared database keeps its address:
+     * the key of a tenant that was removed would fall back to another's.
+     */
     private boolean leadsHere(Connection connection) {
         try {
             Address actual = Address.of(connection);
-            if (!actual.equals(address)) {
+            if (name().isEmpty() && !actual.equals(address)) {
                 lookUpAddress();
             }
             return actual.equals(address);
@@ -130,7 +139,8 @@ final class RoutedDataSource extends EngineDataSource {
 
     /** On a thread that has none of the caller's keys. */
     private void lookUpAddress() {
-        address = SharedThreads.forShopCode("routing").call(() -> select(this::currentAddress));
+        SharedThreads threads = name().isEmpty() ? new SharedThreads("routing") : SharedThreads.forShopCode("routing");
+        address = threads.call(() -> select(this::currentAddress));
     }
 
     private Address currentAddress() {
