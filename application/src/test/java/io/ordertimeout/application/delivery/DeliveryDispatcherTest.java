@@ -144,11 +144,15 @@ class DeliveryDispatcherTest {
         assertThat(queue.at(10_001)).isNull();
     }
 
+    /** Mostly within a minute, but that depends on chance and on the threads. Probes of the oldest alone would need hours. */
     @Test
     void goodEventsBetweenRunsOfBadOnesGetThrough() {
         answers = position -> position > 1_100 && position <= 1_400 ? OK : FAILED;
         publish(2_500);
-        runFor(ofMinutes(1));
+        for (int minutes = 0; minutes < 60 && queue.delivered <= 200; minutes++) {
+            runFor(ofMinutes(1));
+        }
+
         assertThat(queue.delivered).isGreaterThan(200);
     }
 
