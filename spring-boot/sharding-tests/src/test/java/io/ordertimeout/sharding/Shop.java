@@ -2,6 +2,9 @@ package io.ordertimeout.sharding;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationHandler;
+import io.micrometer.observation.ObservationRegistry;
 import io.ordertimeout.spring.NewOrder;
 import io.ordertimeout.spring.OnOrderCancelled;
 import io.ordertimeout.spring.OnOrderPaid;
@@ -38,6 +41,28 @@ record Shop(ConfigurableApplicationContext context) implements AutoCloseable {
         @Bean
         MeterRegistry meters() {
             return new SimpleMeterRegistry();
+        }
+
+        @Bean
+        ObservationRegistry observations(MeterRegistry meters) {
+            ObservationRegistry registry = ObservationRegistry.create();
+            registry.observationConfig().observationHandler(new ObservationHandler<>() {
+                @Override
+                public boolean supportsContext(Observation.Context context) {
+                    return context.getLowCardinalityKeyValue("database") != null;
+                }
+
+                @Override
+                public void onStop(Observation.Context context) {
+                    meters.counter(
+                                    "observed",
+                                    "database",
+                                    context.getLowCardinalityKeyValue("database")
+                                            .getValue())
+                            .increment();
+                }
+            });
+            return registry;
         }
 
         @Bean

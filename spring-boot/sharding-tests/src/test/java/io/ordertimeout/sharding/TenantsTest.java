@@ -62,6 +62,11 @@ class TenantsTest {
                                 .counter()
                                 .count())
                         .isOne();
+                assertThat(meters.get("observed")
+                                .tag("database", "tea")
+                                .counter()
+                                .count())
+                        .isOne();
                 assertThat(log).contains("has started: database jam on ");
                 assertThat(shop.bean(Shop.Stock.class).threads)
                         .singleElement()

@@ -26,11 +26,9 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataAccessResourceFailureException;
 
 /** Keeps an engine for each name in the shop's {@link OrderDatabases}, as the names come and go. */
 public final class EnginePerDatabase implements Engines, AutoCloseable {
@@ -38,8 +36,6 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
     private static final Duration READ_NAMES_EVERY = Duration.ofSeconds(1);
     /** The application's start, and a call, wait this long for a database. Its engine still starts once it answers. */
     static final Duration LONGEST_WAIT = Duration.ofSeconds(15);
-    /** A name goes into SQL comments, Redis keys and URLs. */
-    private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,49}");
 
     private final OrderDatabases databases;
     private final Function<String, OrderTimeoutEngine> factory;
@@ -62,7 +58,7 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
         this.autoStartup = autoStartup;
         this.hasWorkers = hasWorkers;
         List<String> names = List.copyOf(databases.names());
-        names.forEach(EnginePerDatabase::requireValid);
+        names.forEach(DatabaseNames::requireValid);
         names.forEach(this::starterOf);
         List<CompletableFuture<Void>> tries = tryAll();
         if (!tries.isEmpty() && tries.stream().allMatch(CompletableFuture::isCompletedExceptionally)) {
@@ -181,42 +177,14 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
         if (name == null || !databases.names().contains(name)) {
             // Without workers, nothing else notices that it has gone.
             Optional.ofNullable(name).ifPresent(this::remove);
-            throw new IllegalArgumentException("This call belongs on the database " + printable(name)
-                    + ", which is not among OrderDatabases.names(). Nothing would time out there.");
+            throw DatabaseNames.notDeclared(name);
         }
         EngineStarter known = starters.get(name);
         return (known == null ? starterOf(name) : known).await(LONGEST_WAIT);
     }
 
-    /** Begins the work on every database at once, outside the caller's transaction. Each result comes within the longest wait, or fails. */
-    <R> Map<String, CompletableFuture<R>> onEach(Function<OrderTimeoutEngine, R> work) {
-        Map<String, CompletableFuture<R>> results = new TreeMap<>();
-        for (String name :
-                databases.names().stream().filter(NAME.asMatchPredicate()).toList()) {
-            EngineStarter starter = starterOf(name);
-            results.put(
-                    name,
-                    CompletableFuture.supplyAsync(
-                                    () -> work.apply(starter.await(LONGEST_WAIT)), new SharedThreads("operations"))
-                            .orTimeout(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS));
-        }
-        return results;
-    }
-
-    /** The same, but waits for the results. Where a database fails, it throws once the others are done. */
-    <R> List<R> onAll(Function<OrderTimeoutEngine, R> work) {
-        Map<String, CompletableFuture<R>> results = onEach(work);
-        List<R> done = new ArrayList<>();
-        Map<String, Throwable> failed = new TreeMap<>();
-        results.forEach((name, result) -> result.handle(
-                        (value, failure) -> failure == null ? done.add(value) : failed.put(name, failure))
-                .join());
-        if (!failed.isEmpty()) {
-            throw new DataAccessResourceFailureException(
-                    "It is done on all databases but " + failed.keySet() + ". Repeat it when they answer.",
-                    failed.values().iterator().next());
-        }
-        return done;
+    List<String> validNames() {
+        return databases.names().stream().filter(DatabaseNames::isValid).toList();
     }
 
     private Duration followNames() {
@@ -225,21 +193,13 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
         known.stream().filter(name -> !names.contains(name)).forEach(this::remove);
         // A name that is refused must not keep out those after it.
         names.stream()
-                .sorted(Comparator.comparing(name -> !NAME.matcher(name).matches()))
+                .sorted(Comparator.comparing(name -> !DatabaseNames.isValid(name)))
                 .forEach(this::starterOf);
         return READ_NAMES_EVERY;
     }
 
-    private static void requireValid(String name) {
-        if (!NAME.matcher(name).matches()) {
-            throw new IllegalArgumentException(
-                    "A name in OrderDatabases must be up to 50 letters, digits, dots, dashes and underscores, and one is "
-                            + printable(name));
-        }
-    }
-
     private synchronized EngineStarter starterOf(String name) {
-        requireValid(name);
+        DatabaseNames.requireValid(name);
         EngineStarter starter = starters.get(name);
         if (starter == null) {
             starter = new EngineStarter(name, () -> open(name), this::startEngine);
@@ -298,9 +258,5 @@ public final class EnginePerDatabase implements Engines, AutoCloseable {
         return CompletableFuture.allOf(starters.stream()
                 .map(starter -> CompletableFuture.runAsync(() -> action.accept(starter), new SharedThreads("stop")))
                 .toArray(CompletableFuture<?>[]::new));
-    }
-
-    private static String printable(@Nullable String name) {
-        return String.valueOf(name).replaceAll("\\p{Cc}", "?");
     }
 }

@@ -97,7 +97,7 @@ record PauseOfAllDatabases(EnginePerDatabase engines) implements PauseControl {
     /** Fails as the use case of one database does. */
     private <R> List<R> onAll(Function<OrderTimeoutEngine, R> work) {
         try {
-            return engines.onAll(work);
+            return Broadcast.begin(engines, work).awaitAll();
         } catch (DataAccessResourceFailureException e) {
             throw new StoreUnavailableException(UnavailableReason.UNREACHABLE, String.valueOf(e.getMessage()), e);
         }

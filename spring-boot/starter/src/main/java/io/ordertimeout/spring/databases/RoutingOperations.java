@@ -21,7 +21,8 @@ record RoutingOperations(EnginePerDatabase engines) implements OrderTimeoutOpera
     @Override
     public List<Issue> issues() {
         List<Issue> all = new ArrayList<>();
-        engines.onEach(engine -> engine.operations().issues())
+        Broadcast.begin(engines, engine -> engine.operations().issues())
+                .byDatabase()
                 .forEach((database, issues) -> issues.exceptionally(failed -> knownIssuesOf(database))
                         .join()
                         .forEach(issue -> {
@@ -37,7 +38,7 @@ record RoutingOperations(EnginePerDatabase engines) implements OrderTimeoutOpera
     @Override
     public List<FailedDelivery> failed(int limit) {
         Page.requireSize(limit);
-        return engines.onEach(engine -> engine.operations().failed(limit)).entrySet().stream()
+        return Broadcast.begin(engines, engine -> engine.operations().failed(limit)).byDatabase().entrySet().stream()
                 .flatMap(own -> own.getValue().exceptionally(failed -> List.of()).join().stream()
                         .map(delivery -> new FailedDelivery(
                                 own.getKey() + "/" + delivery.id(),
@@ -60,7 +61,8 @@ record RoutingOperations(EnginePerDatabase engines) implements OrderTimeoutOpera
 
     @Override
     public long replayDead() {
-        return sum(engines.onAll(engine -> engine.operations().replayDead()));
+        return sum(Broadcast.begin(engines, engine -> engine.operations().replayDead())
+                .awaitAll());
     }
 
     @Override
@@ -85,8 +87,7 @@ record RoutingOperations(EnginePerDatabase engines) implements OrderTimeoutOpera
     /** A database that was added after a receiver had gone does not know it, which is an error only if none does. */
     private List<Long> whereKnown(Function<OrderTimeoutOperations, Long> operation) {
         List<RuntimeException> refusals = new CopyOnWriteArrayList<>();
-        List<Long> results = engines
-                .onAll(engine -> {
+        List<Long> results = Broadcast.begin(engines, engine -> {
                     try {
                         return Optional.of(operation.apply(engine.operations()));
                     } catch (NoSuchElementException | IllegalStateException | IllegalArgumentException refusal) {
@@ -94,6 +95,7 @@ record RoutingOperations(EnginePerDatabase engines) implements OrderTimeoutOpera
                         return Optional.<Long>empty();
                     }
                 })
+                .awaitAll()
                 .stream()
                 .flatMap(Optional::stream)
                 .toList();

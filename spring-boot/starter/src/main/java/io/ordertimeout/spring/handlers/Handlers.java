@@ -85,7 +85,12 @@ public record Handlers(
     }
 
     private CallObserver observer() {
-        return beans.getBeanProvider(CallObserver.class).getIfAvailable(() -> CallObserver.NONE);
+        CallObserver observer = beans.getBeanProvider(CallObserver.class).getIfAvailable(() -> CallObserver.NONE);
+        return transactions
+                .route()
+                .name()
+                .map(name -> observer.tagged("database", name))
+                .orElse(observer);
     }
 
     private static boolean isInline(List<HandlerMethod> methods) {
