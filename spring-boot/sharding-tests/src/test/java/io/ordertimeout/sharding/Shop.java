@@ -13,6 +13,7 @@ import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.TimerEvent;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -49,17 +50,14 @@ record Shop(ConfigurableApplicationContext context) implements AutoCloseable {
             registry.observationConfig().observationHandler(new ObservationHandler<>() {
                 @Override
                 public boolean supportsContext(Observation.Context context) {
-                    return context.getLowCardinalityKeyValue("database") != null;
+                    return true;
                 }
 
                 @Override
                 public void onStop(Observation.Context context) {
-                    meters.counter(
-                                    "observed",
-                                    "database",
-                                    context.getLowCardinalityKeyValue("database")
-                                            .getValue())
-                            .increment();
+                    Optional.ofNullable(context.getLowCardinalityKeyValue("database"))
+                            .ifPresent(tag -> meters.counter("observed", "database", tag.getValue())
+                                    .increment());
                 }
             });
             return registry;
