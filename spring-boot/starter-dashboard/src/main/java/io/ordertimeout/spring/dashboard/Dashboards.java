@@ -46,9 +46,7 @@ final class Dashboards implements Engines.Listener, AutoCloseable {
         }
         String database = path.split("/", -1)[1];
         String rest = path.substring(1 + database.length());
-        Optional<OrderTimeoutEngine> engine = engines.all().stream()
-                .filter(each -> each.database().equals(Optional.of(database)))
-                .findFirst();
+        Optional<OrderTimeoutEngine> engine = engines.find(database);
         if (path.equals("/")) {
             listDatabases(response);
         } else if (engine.isEmpty()) {

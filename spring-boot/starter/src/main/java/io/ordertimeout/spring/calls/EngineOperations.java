@@ -11,6 +11,7 @@ import io.ordertimeout.application.delivery.ReadDeliveries;
 import io.ordertimeout.application.delivery.ReplayResult;
 import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.status.ReadStatus;
+import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.value.Page;
@@ -43,7 +44,7 @@ public final class EngineOperations implements OrderTimeoutOperations {
     @Override
     public List<Issue> issues() {
         return outsideTransaction(status::issues).stream()
-                .map(issue -> new Issue(issue.code(), issue.message(), issue.cure(), issue.arguments()))
+                .map(EngineOperations::toIssue)
                 .toList();
     }
 
@@ -90,6 +91,10 @@ public final class EngineOperations implements OrderTimeoutOperations {
                     ? new IllegalStateException("A running instance has this receiver. Remove it there first.")
                     : new NoSuchElementException(NO_RECEIVER);
         }
+    }
+
+    public static Issue toIssue(HealthIssue issue) {
+        return new Issue(issue.code(), issue.message(), issue.cure(), issue.arguments());
     }
 
     private static FailedDelivery toFailedDelivery(ReadDeliveries.DeliveryOfEvent found) {

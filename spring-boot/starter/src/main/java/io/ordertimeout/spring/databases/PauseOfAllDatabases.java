@@ -87,7 +87,7 @@ record PauseOfAllDatabases(EnginePerDatabase engines) implements PauseControl {
 
     @Override
     public void resume(@Nullable Duration grace) {
-        // Each engine grants the grace by itself within a second. That may take longer than this call should wait.
+        // Each engine grants the grace by itself within seconds. That may take longer than this call should wait.
         onAll(engine -> {
             engine.useCases().pauseTimeouts().recordResume(grace);
             return true;

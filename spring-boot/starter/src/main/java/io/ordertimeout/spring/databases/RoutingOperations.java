@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.domain.value.Page;
 import io.ordertimeout.spring.OrderTimeoutOperations;
+import io.ordertimeout.spring.calls.EngineOperations;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,10 +112,8 @@ record RoutingOperations(EnginePerDatabase engines) implements OrderTimeoutOpera
     private List<Issue> knownIssuesOf(String database) {
         return Stream.concat(
                         Stream.ofNullable(engines.notOpened().get(database)),
-                        engines.all().stream()
-                                .filter(engine -> engine.database().equals(Optional.of(database)))
-                                .flatMap(engine -> engine.health().issues().stream()))
-                .map(issue -> new Issue(issue.code(), issue.message(), issue.cure(), issue.arguments()))
+                        engines.find(database).stream().flatMap(engine -> engine.health().issues().stream()))
+                .map(EngineOperations::toIssue)
                 .toList();
     }
 

@@ -8,6 +8,7 @@ import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.Timers;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.springframework.context.SmartLifecycle;
 
 /** The application's engines: the one {@link OrderTimeoutEngine}, or one for each of its {@code OrderDatabases}. */
@@ -39,6 +40,13 @@ public interface Engines extends SmartLifecycle {
 
     /** Those that are open, by name. */
     List<OrderTimeoutEngine> all();
+
+    /** Empty unless that database is open. */
+    default Optional<OrderTimeoutEngine> find(String database) {
+        return all().stream()
+                .filter(engine -> engine.database().equals(Optional.of(database)))
+                .findFirst();
+    }
 
     /** Why the other databases have no engine yet, by name. */
     Map<String, HealthIssue> notOpened();

@@ -38,9 +38,8 @@ record InlineGroups(Map<Receiver, GroupMethods> groups, Outbox outbox, Contexts 
                         .route()
                         .select(() -> methods.observe(List.of(event), () -> {
                             methods.invoke(List.of(event));
-                            // Or a JPA entity that it has changed would be lost where the transaction commits no more,
-                            // as in an
-                            // afterCommit callback.
+                            // Or a changed JPA entity would be lost where the transaction commits no more,
+                            // as in an afterCommit callback.
                             transactions.flush();
                             return true;
                         })));

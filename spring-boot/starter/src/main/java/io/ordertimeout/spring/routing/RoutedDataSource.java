@@ -3,9 +3,9 @@ package io.ordertimeout.spring.routing;
 import static java.util.Objects.requireNonNull;
 
 import io.ordertimeout.application.loop.SharedThreads;
+import io.ordertimeout.spring.support.Callbacks;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -90,13 +90,7 @@ final class RoutedDataSource extends EngineDataSource {
 
     @Override
     public <R> R select(Supplier<R> work) {
-        List<R> result = new ArrayList<>();
-        withKey.accept(() -> result.add(work.get()));
-        if (result.isEmpty()) {
-            throw new IllegalStateException(
-                    "OrderDatabases.runOn must run its work on the calling thread, and let its exceptions pass");
-        }
-        return result.get(0);
+        return Callbacks.callThrough("OrderDatabases.runOn", withKey, work);
     }
 
     @Override

@@ -1,8 +1,6 @@
 package io.ordertimeout.spring.support;
 
 import io.ordertimeout.spring.ContextCarrier;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +32,6 @@ public final class Contexts {
         if (own == null || context == null) {
             return work.get();
         }
-        List<T> result = new ArrayList<>();
-        own.restore(context, () -> result.add(work.get()));
-        if (result.isEmpty()) {
-            throw new IllegalStateException(
-                    "ContextCarrier.restore must run its work on the calling thread, and let its exceptions pass");
-        }
-        return result.get(0);
+        return Callbacks.callThrough("ContextCarrier.restore", inner -> own.restore(context, inner), work);
     }
 }

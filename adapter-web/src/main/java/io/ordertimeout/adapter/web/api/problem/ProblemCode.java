@@ -20,7 +20,7 @@ public enum ProblemCode {
             403,
             "Without an API key only plain local calls are answered: no foreign Host or Origin, and no forwarding header. Set order-timeout.api-keys to allow others."),
     READ_ONLY_KEY(403, "This key may only read. Use one of order-timeout.api-keys."),
-    NOT_FOUND(404, "Nothing is at this path.  The jar lists its calls at /swagger-ui.html."),
+    NOT_FOUND(404, "Nothing is at this path. The jar lists its calls at /swagger-ui.html."),
     ORDER_NOT_FOUND(404, "No order has this id. Ids are case-sensitive."),
     TIMER_NOT_FOUND(404, "No timer has this kind and key. Both are case-sensitive."),
     EVENT_NOT_FOUND(404, "No event has this id. One from before the upgrade to 2.0 is found only through its order."),
