@@ -1,5 +1,6 @@
 package io.ordertimeout.adapter.web.client;
 
+import io.ordertimeout.adapter.web.json.EventJson;
 import io.ordertimeout.application.endpoint.Endpoint;
 import io.ordertimeout.application.loop.SharedThreads;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.net.SocketException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.charset.Charset;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -69,22 +71,16 @@ final class EndpointClient implements AutoCloseable {
         }
     }
 
+    private final SignedRequestFactory requests;
     private final URI url;
     private final Duration timeout;
     private final PoolingHttpClientConnectionManager pool;
     private final CloseableHttpClient client;
     private final SharedThreads watchdog = new SharedThreads("watchdog");
 
-    /** Does not decompress, so a reply in an unsupported Content-Encoding still yields its status. */
-    static EndpointClient forStatus(Endpoint endpoint) {
-        return new EndpointClient(endpoint, false);
-    }
-
-    static EndpointClient forBody(Endpoint endpoint) {
-        return new EndpointClient(endpoint, true);
-    }
-
-    private EndpointClient(Endpoint endpoint, boolean decompress) {
+    /** Without {@code decompress}, a reply in an unsupported Content-Encoding still yields its status. */
+    EndpointClient(Endpoint endpoint, Clock clock, boolean decompress) {
+        requests = new SignedRequestFactory(endpoint, clock);
         url = endpoint.url();
         timeout = endpoint.timeout();
         pool = PoolingHttpClientConnectionManagerBuilder.create()
@@ -116,7 +112,8 @@ final class EndpointClient implements AutoCloseable {
                 .build();
     }
 
-    Response call(HttpPost post) throws IOException {
+    Response post(EventJson event) throws IOException {
+        HttpPost post = requests.create(event);
         Future<?> limit = watchdog.executeAfter(timeout, post::cancel);
         try {
             return sendRetryingStaleConnection(post);

@@ -17,20 +17,18 @@ import org.apache.hc.client5.http.utils.DateUtils;
 final class HttpWebhookClient implements WebhookClient {
     private static final Pattern SECONDS = Pattern.compile("\\d{1,18}");
 
-    private final SignedRequestFactory requests;
     private final EndpointClient client;
     private final Clock clock;
 
     HttpWebhookClient(Endpoint endpoint, Clock clock) {
-        this.requests = new SignedRequestFactory(endpoint, clock);
-        this.client = EndpointClient.forStatus(endpoint);
+        this.client = new EndpointClient(endpoint, clock, false);
         this.clock = clock;
     }
 
     @Override
     public CallResult<Acknowledgement> send(Event event) {
         try {
-            EndpointClient.Response response = client.call(requests.create(EventJson.of(event)));
+            EndpointClient.Response response = client.post(EventJson.of(event));
             return response.isSuccess()
                     ? new CallResult.Answered<>(Acknowledgement.RECEIVED)
                     : new CallResult.Failed<>(CallErrors.describe(response.status()), retryAfter(response));

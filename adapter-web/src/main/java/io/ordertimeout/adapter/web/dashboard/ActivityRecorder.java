@@ -1,14 +1,22 @@
 package io.ordertimeout.adapter.web.dashboard;
 
+import io.ordertimeout.adapter.web.json.Instants;
 import io.ordertimeout.application.dispatch.Firing;
+import io.ordertimeout.domain.alarm.FiredBy;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.domain.order.Order;
+import io.ordertimeout.domain.order.OrderStatus;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** Records this instance's last minutes in a fixed amount of memory. A batch of changes takes the lock once. */
 final class ActivityRecorder implements ChangeListener {
@@ -37,9 +45,13 @@ final class ActivityRecorder implements ChangeListener {
             }
             if (change.after() instanceof Order order) {
                 if (change.before() == null) {
-                    current.placed();
+                    current.placed++;
                 } else if (change.before() instanceof Order before && before.status() != order.status()) {
-                    current.ended(order.status());
+                    if (order.status() == OrderStatus.PAID) {
+                        current.paid++;
+                    } else {
+                        current.cancelled++;
+                    }
                     addBounded(ended, order, ENDED_ORDERS);
                 }
             }
@@ -55,9 +67,9 @@ final class ActivityRecorder implements ChangeListener {
 
     /** A clock that is set back stays in the current second until it has caught up. */
     private void advanceTo(long second) {
-        while (current.second() < second) {
+        while (current.second < second) {
             addBounded(past, current.toJson(), SECONDS);
-            current = new PerSecondCounter(Math.max(current.second() + 1, second - SECONDS));
+            current = new PerSecondCounter(Math.max(current.second + 1, second - SECONDS));
         }
     }
 
@@ -66,5 +78,51 @@ final class ActivityRecorder implements ChangeListener {
             latest.removeFirst();
         }
         latest.addLast(next);
+    }
+
+    /**
+     * Counts what happens in one second. Lateness is kept as a count for each distinct value, which gives exact percentiles
+     * and stays small, as the rows of a batch are mostly equally late.
+     */
+    private static final class PerSecondCounter {
+        private final long second;
+        private final NavigableMap<Long, Integer> byLateness = new TreeMap<>();
+        private final Map<String, Integer> byFiredBy = new HashMap<>();
+        private int placed;
+        private int paid;
+        private int cancelled;
+        private int fired;
+
+        PerSecondCounter(long second) {
+            this.second = second;
+        }
+
+        void fired(FiredBy by, long latenessMs) {
+            fired++;
+            byFiredBy.merge(by.name(), 1, Integer::sum);
+            byLateness.merge(latenessMs, 1, Integer::sum);
+        }
+
+        ActivityJson.Second toJson() {
+            return new ActivityJson.Second(
+                    Instants.format(Instant.ofEpochSecond(second)),
+                    placed,
+                    paid,
+                    cancelled,
+                    fired,
+                    fired == 0 ? null : new ActivityJson.Lateness(percentile(50), percentile(99), byLateness.lastKey()),
+                    Map.copyOf(byFiredBy));
+        }
+
+        private long percentile(int percent) {
+            long seen = 0;
+            for (Map.Entry<Long, Integer> next : byLateness.entrySet()) {
+                seen += next.getValue();
+                if (seen * 100 >= (long) fired * percent) {
+                    return next.getKey();
+                }
+            }
+            throw new IllegalStateException("Nothing has fired");
+        }
     }
 }

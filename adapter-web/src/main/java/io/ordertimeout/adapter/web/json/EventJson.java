@@ -15,7 +15,7 @@ import java.util.UUID;
 public record EventJson(
         @Schema(description = EventJson.ID) String id,
         @Schema(ref = Schemas.EVENT_TYPE) String type,
-        @Schema(format = Schemas.DATE_TIME) String timestamp,
+        Instant timestamp,
         @Schema(ref = Schemas.EVENT_DATA) Object data) {
     public static final String ID = "Never changes, so a receiver can drop repeats by it.";
     public static final String PAYMENT_CHECK = "order.payment_check";
@@ -24,11 +24,11 @@ public record EventJson(
         Object data = event instanceof Event.OfOrder ofOrder
                 ? OrderJson.of(ofOrder.order(), event.detail())
                 : TimerJson.of(((Event.OfTimer) event).timer());
-        return new EventJson(event.id(), event.detail().type().label(), Instants.format(event.timestamp()), data);
+        return new EventJson(event.id(), event.detail().type().label(), event.timestamp(), data);
     }
 
     /** Each check has a new id, so that a receiver which drops repeats still answers it. */
     public static EventJson paymentCheck(PlacedOrder order, Instant now) {
-        return new EventJson("chk_" + UUID.randomUUID(), PAYMENT_CHECK, Instants.format(now), OrderJson.of(order));
+        return new EventJson("chk_" + UUID.randomUUID(), PAYMENT_CHECK, now, OrderJson.of(order));
     }
 }

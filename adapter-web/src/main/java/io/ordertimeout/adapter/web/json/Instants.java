@@ -9,7 +9,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and writes instants in the form of RFC 3339. */
 public final class Instants {
@@ -28,14 +27,6 @@ public final class Instants {
     /** Writes UTC with milliseconds. A page has thousands of these, and ITU is much quicker at it than the JDK. */
     public static String format(Instant instant) {
         return ITU.formatUtcMilli(instant.atOffset(ZoneOffset.UTC));
-    }
-
-    public static @Nullable String formatOrNull(@Nullable Instant instant) {
-        return instant == null ? null : format(instant);
-    }
-
-    public static @Nullable Instant parseOrNull(String field, @Nullable String text) {
-        return text == null ? null : parse(field, text);
     }
 
     /** A space may stand for the T, as it does in what Python and SQL print. */

@@ -1,7 +1,6 @@
 package io.ordertimeout.adapter.web.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonRawValue;
 import io.ordertimeout.domain.change.EventDetail;
 import io.ordertimeout.domain.order.CancelReason;
 import io.ordertimeout.domain.order.Order;
@@ -14,7 +13,7 @@ import io.ordertimeout.domain.value.Durations;
 import io.ordertimeout.domain.value.JsonObject;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
-import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,22 +34,20 @@ public record OrderJson(
         @Nullable Long amount,
         @Schema(pattern = "^[A-Z]{3}$") @Nullable String currency,
 
-        @Schema(implementation = JsonObject.class) @JsonRawValue @Nullable
-        String metadata,
+        @Nullable JsonObject metadata,
 
         @ArraySchema(arraySchema = @Schema(description = "Longest first."))
         List<String> remindBefore,
 
-        @Schema(format = Schemas.DATE_TIME) String createdAt,
-        @Schema(format = Schemas.DATE_TIME) String expiresAt,
-        @Schema(format = Schemas.DATE_TIME) @Nullable String closedAt,
+        Instant createdAt,
+        Instant expiresAt,
+        @Nullable Instant closedAt,
         @Nullable String paymentId,
 
-        @Schema(implementation = JsonObject.class) @JsonRawValue @Nullable
-        String paymentMetadata,
+        @Nullable JsonObject paymentMetadata,
 
-        @Schema(description = "When the shop requested its refund.", format = Schemas.DATE_TIME) @Nullable
-        String refundedAt,
+        @Schema(description = "When the shop requested its refund.") @Nullable
+        Instant refundedAt,
 
         @Schema(description = "From the call that cancelled or refunded it.") @Nullable
         String note,
@@ -60,10 +57,10 @@ public record OrderJson(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Reminder reminder,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Refund refund,
 
-        @Schema(description = "Only in an order.rescheduled event.", format = Schemas.DATE_TIME)
+        @Schema(description = "Only in an order.rescheduled event.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
-        String previousExpiresAt) {
+        Instant previousExpiresAt) {
 
     @Schema(description = "Only in an order.reminder event.")
     public record Reminder(@Schema(example = "5m") String before) {}
@@ -78,8 +75,7 @@ public record OrderJson(
 
             @Nullable String currency,
 
-            @Schema(implementation = JsonObject.class) @JsonRawValue @Nullable
-            String paymentMetadata) {}
+            @Nullable JsonObject paymentMetadata) {}
 
     public static OrderJson of(PlacedOrder placed) {
         return of(placed, null);
@@ -90,7 +86,7 @@ public record OrderJson(
         OrderTerms terms = placed.terms();
         OrderState state = order.state();
         Payment payment = order.payment();
-        List<Duration> leads = order.reminders().leads();
+
         return new OrderJson(
                 order.id(),
                 order.status(),
@@ -98,16 +94,14 @@ public record OrderJson(
                 terms.customerId(),
                 order.price().amount(),
                 order.price().currency(),
-                textOf(terms.metadata()),
-                leads.isEmpty()
-                        ? List.of()
-                        : leads.stream().map(Durations::format).toList(),
-                Instants.format(order.createdAt()),
-                Instants.format(order.expiresAt()),
-                order.status() == OrderStatus.PENDING ? null : Instants.format(state.at()),
+                terms.metadata(),
+                order.reminders().leads().stream().map(Durations::format).toList(),
+                order.createdAt(),
+                order.expiresAt(),
+                order.status() == OrderStatus.PENDING ? null : state.at(),
                 payment == null ? null : payment.id(),
-                payment == null ? null : textOf(payment.metadata()),
-                Instants.formatOrNull(order.refundedAt()),
+                payment == null ? null : payment.metadata(),
+                order.refundedAt(),
                 order.note(),
                 order.cancelReason(),
                 state instanceof OrderState.Cancelled cancelled && cancelled.firedBy() != null
@@ -120,12 +114,8 @@ public record OrderJson(
                                 owed.reason(),
                                 owed.money().amount(),
                                 owed.money().currency(),
-                                textOf(owed.metadata()))
+                                owed.metadata())
                         : null,
-                detail instanceof EventDetail.Rescheduled moved ? Instants.format(moved.previousDeadline()) : null);
-    }
-
-    private static @Nullable String textOf(@Nullable JsonObject json) {
-        return json == null ? null : json.text();
+                detail instanceof EventDetail.Rescheduled moved ? moved.previousDeadline() : null);
     }
 }

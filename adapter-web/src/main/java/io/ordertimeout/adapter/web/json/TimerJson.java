@@ -1,10 +1,10 @@
 package io.ordertimeout.adapter.web.json;
 
-import com.fasterxml.jackson.annotation.JsonRawValue;
 import io.ordertimeout.domain.timer.Timer;
 import io.ordertimeout.domain.timer.TimerStatus;
 import io.ordertimeout.domain.value.JsonObject;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A timer. */
@@ -15,12 +15,11 @@ public record TimerJson(
         @Schema(ref = Schemas.TIMER_KIND) String kind,
         @Schema(ref = Schemas.ID) String key,
         @Schema(enumAsRef = true) TimerStatus status,
-        @Schema(format = Schemas.DATE_TIME) String fireAt,
+        Instant fireAt,
 
-        @Schema(implementation = JsonObject.class) @JsonRawValue @Nullable
-        String payload,
+        @Nullable JsonObject payload,
 
-        @Schema(format = Schemas.DATE_TIME) @Nullable String firedAt,
+        @Nullable Instant firedAt,
         @Schema(description = Schemas.FIRED_BY) @Nullable String firedBy) {
 
     public static TimerJson of(Timer timer) {
@@ -28,9 +27,9 @@ public record TimerJson(
                 timer.id().kind(),
                 timer.id().key(),
                 timer.status(),
-                Instants.format(timer.fireAt()),
-                timer.payload() == null ? null : timer.payload().text(),
-                timer.status() == TimerStatus.FIRED ? Instants.format(timer.statusAt()) : null,
+                timer.fireAt(),
+                timer.payload(),
+                timer.status() == TimerStatus.FIRED ? timer.statusAt() : null,
                 timer.firedBy() == null ? null : timer.firedBy().name());
     }
 }

@@ -56,7 +56,7 @@ class FindingTest extends ApiTest {
         when(search.orders(OrderCriteria.of(null), null, 100)).thenReturn(new Page<>(List.of(), null));
 
         assertThat(api.with("Limit: 0", "Status: none")
-                        .get("/v1/orders?cursor=&customerId=")
+                        .get("/v1/orders?cursor=&customerId=&status=%20&limit=%20")
                         .expect(200))
                 .hasToString(json("{'items':[],'next':null}"));
     }

@@ -130,9 +130,7 @@ public abstract class ApiTest {
         service.stores.clear();
         api = new Api(
                 MockMvcBuilders.webAppContextSetup(context)
-                        .addFilters(
-                                context.getBean("springSecurityFilterChain", Filter.class),
-                                context.getBean("formAsJsonFilter", Filter.class))
+                        .addFilters(context.getBean("springSecurityFilterChain", Filter.class))
                         .build(),
                 Map.of());
         when(history.ofOrder(any()))

@@ -1,13 +1,13 @@
 package io.ordertimeout.adapter.web.api.event;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.ordertimeout.adapter.web.json.Instants;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.application.delivery.Delivery;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.timer.TimerId;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** One event on its way to one webhook. */
@@ -19,7 +19,7 @@ record DeliveryJson(
         DeliveryStatus status,
         int attempts,
         @Schema(example = "HTTP 500") @Nullable String lastError,
-        @Schema(format = Schemas.DATE_TIME) @Nullable String nextAttemptAt,
+        @Nullable Instant nextAttemptAt,
 
         @Schema(description = "Only in the list of deliveries, and only if the event can be read.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -29,21 +29,19 @@ record DeliveryJson(
     @Schema(name = "DeliveryEvent", description = "What the event is about: an order, or a timer.")
     record About(
             @Schema(ref = Schemas.EVENT_TYPE) String type,
-            @Schema(format = Schemas.DATE_TIME) String timestamp,
+            Instant timestamp,
             @Nullable String orderId,
             @Nullable String timerKind,
             @Nullable String timerKey) {
 
         static About of(Event event) {
-            TimerId timer = event instanceof Event.OfTimer fired ? fired.timer().id() : null;
-            return new About(
-                    event.detail().type().label(),
-                    Instants.format(event.timestamp()),
-                    event instanceof Event.OfOrder ofOrder
-                            ? ofOrder.order().order().id()
-                            : null,
-                    timer == null ? null : timer.kind(),
-                    timer == null ? null : timer.key());
+            String type = event.detail().type().label();
+            if (event instanceof Event.OfOrder ofOrder) {
+                return new About(
+                        type, event.timestamp(), ofOrder.order().order().id(), null, null);
+            }
+            TimerId timer = ((Event.OfTimer) event).timer().id();
+            return new About(type, event.timestamp(), null, timer.kind(), timer.key());
         }
     }
 
@@ -59,7 +57,7 @@ record DeliveryJson(
                 delivery.status(),
                 delivery.attempts(),
                 delivery.lastError(),
-                Instants.formatOrNull(delivery.nextAttemptAt()),
+                delivery.nextAttemptAt(),
                 event == null ? null : About.of(event));
     }
 }

@@ -2,21 +2,33 @@ package io.ordertimeout.adapter.web.api.event;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
+import io.ordertimeout.adapter.web.api.request.LimitParameter;
 import io.ordertimeout.adapter.web.api.request.Limits;
 import io.ordertimeout.adapter.web.api.request.RequestBulkhead;
 import io.ordertimeout.adapter.web.json.EventJson;
+import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.application.feed.ReadFeed;
+import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
+import io.ordertimeout.domain.value.Durations;
+import io.ordertimeout.domain.value.InvalidValueException;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
+import org.springframework.web.bind.annotation.BindParam;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -30,6 +42,42 @@ class FeedController {
 
             @Schema(description = "Pass it back as after, unchanged.", example = "42_myc4tc00")
             String next) {}
+
+    /** The parameters of the feed. */
+    record FeedQuery(
+            @Parameter(description = "The next of an earlier reply. Without it the feed starts at the oldest.")
+            @Nullable
+            String after,
+
+            @LimitParameter @Nullable Integer limit,
+
+            @Parameter(
+                    name = "wait",
+                    description = "Holds the call until there is an event, for 0s to 30s.",
+                    schema = @Schema(type = "string", defaultValue = "0s"))
+            @BindParam("wait")
+            @Nullable
+            Duration maxWait,
+
+            @Parameter(
+                    description = "With commas or repeated.",
+                    array = @ArraySchema(schema = @Schema(ref = Schemas.EVENT_TYPE)))
+            @Nullable
+            List<String> types,
+
+            @Parameter(description = "Narrows timer events, and leaves order events alone.") @Nullable
+            List<String> kinds) {
+
+        EventFilter filter() {
+            return new EventFilter(
+                    each(types).map(type -> EventType.parse("types", type)).collect(Collectors.toSet()),
+                    each(kinds).collect(Collectors.toSet()));
+        }
+
+        private static Stream<String> each(@Nullable List<String> values) {
+            return values == null ? Stream.empty() : values.stream();
+        }
+    }
 
     private final ReadFeed feed;
     private final RequestBulkhead bulkhead;
@@ -45,10 +93,13 @@ class FeedController {
             description = "A reader that passes next back as after sees every event exactly once.")
     @ProblemResponses({ProblemCode.CURSOR_EXPIRED, ProblemCode.CURSOR_AHEAD, ProblemCode.TOO_BUSY})
     FeedPageJson readFeed(@ParameterObject FeedQuery query) {
-        FeedCursor cursor = query.cursor();
+        FeedCursor cursor = query.after() == null ? null : FeedCursor.parse("after", query.after());
         EventFilter filter = query.filter();
         int size = Limits.pageSize(query.limit());
-        Duration wait = query.waitOrZero();
+        Duration wait = Objects.requireNonNullElse(query.maxWait(), Duration.ZERO);
+        if (wait.compareTo(Limits.FEED_WAIT) > 0) {
+            throw new InvalidValueException("wait", "must be from 0s to " + Durations.format(Limits.FEED_WAIT));
+        }
 
         RequestBulkhead.Permit permit = bulkhead.acquirePage(size);
         FeedPage.Events page = eventsOf(feed.read(cursor, filter, size, Duration.ZERO));

@@ -4,14 +4,17 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.ordertimeout.adapter.web.json.EventJson;
 import io.ordertimeout.adapter.web.json.OrderJson;
 import io.ordertimeout.adapter.web.json.Schemas;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Webhook;
-import io.swagger.v3.oas.annotations.Webhooks;
-import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.core.util.AnnotationsUtils;
 import io.swagger.v3.oas.annotations.media.Schema;
-import io.swagger.v3.oas.annotations.parameters.RequestBody;
-import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.models.OpenAPI;
+import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.PathItem;
+import io.swagger.v3.oas.models.media.Content;
+import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.parameters.RequestBody;
+import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.responses.ApiResponses;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.customizers.OpenApiCustomizer;
@@ -19,64 +22,7 @@ import org.springframework.stereotype.Component;
 
 /** Describes the calls that the service makes. They have a tag of their own, as a generator makes one class for each. */
 @Component
-@Webhooks({
-    @Webhook(
-            name = "event",
-            operation =
-                    @Operation(
-                            method = "post",
-                            tags = WebhookDescriptions.TAG,
-                            operationId = "receiveEvent",
-                            summary = "An event, posted to each webhook",
-                            description =
-                                    "Signed as Standard Webhooks specifies. It comes at least once, under the same id, and in no promised order.",
-                            requestBody =
-                                    @RequestBody(
-                                            content =
-                                                    @Content(
-                                                            mediaType = "application/json",
-                                                            schema = @Schema(implementation = EventJson.class))),
-                            responses =
-                                    @ApiResponse(
-                                            responseCode = "2XX",
-                                            description = "Received. Any other answer is retried."))),
-    @Webhook(
-            name = "paymentCheck",
-            operation =
-                    @Operation(
-                            method = "post",
-                            tags = WebhookDescriptions.TAG,
-                            operationId = "answerPaymentCheck",
-                            summary = "Was this order paid?",
-                            description =
-                                    "Signed like an event, and posted before a timeout cancels. Each check has a new id.",
-                            requestBody =
-                                    @RequestBody(
-                                            content =
-                                                    @Content(
-                                                            mediaType = "application/json",
-                                                            schema =
-                                                                    @Schema(
-                                                                            implementation =
-                                                                                    WebhookDescriptions
-                                                                                            .PaymentCheckEvent.class))),
-                            responses =
-                                    @ApiResponse(
-                                            responseCode = "200",
-                                            description =
-                                                    "UNPAID cancels the order, and PAID pays it. After any other answer the shop is asked again.",
-                                            content =
-                                                    @Content(
-                                                            mediaType = "application/json",
-                                                            schema =
-                                                                    @Schema(
-                                                                            implementation =
-                                                                                    WebhookDescriptions
-                                                                                            .PaymentCheckAnswer
-                                                                                            .class)))))
-})
 final class WebhookDescriptions implements OpenApiCustomizer {
-    static final String TAG = "Calls to the shop";
 
     record PaymentCheckEvent(
             String id,
@@ -84,7 +30,7 @@ final class WebhookDescriptions implements OpenApiCustomizer {
             @Schema(allowableValues = EventJson.PAYMENT_CHECK)
             String type,
 
-            @Schema(format = Schemas.DATE_TIME) String timestamp,
+            Instant timestamp,
             OrderJson data) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -101,9 +47,41 @@ final class WebhookDescriptions implements OpenApiCustomizer {
 
             @Schema(pattern = Schemas.CURRENCY) @Nullable String currency) {}
 
-    /** These calls carry a signature, and no API key. */
     @Override
     public void customise(OpenAPI api) {
-        api.getWebhooks().values().forEach(webhook -> webhook.getPost().setSecurity(List.of()));
+        Operation event = call(api, "event", EventJson.class)
+                .operationId("receiveEvent")
+                .summary("An event, posted to each webhook")
+                .description(
+                        "Signed as Standard Webhooks specifies. It comes at least once, under the same id, and in no promised order.");
+        event.getResponses()
+                .addApiResponse("2XX", new ApiResponse().description("Received. Any other answer is retried."));
+
+        Operation check = call(api, "paymentCheck", PaymentCheckEvent.class)
+                .operationId("answerPaymentCheck")
+                .summary("Was this order paid?")
+                .description("Signed like an event, and posted before a timeout cancels. Each check has a new id.");
+        ApiResponse verdict = new ApiResponse()
+                .description(
+                        "UNPAID cancels the order, and PAID pays it. After any other answer the shop is asked again.")
+                .content(json(api, PaymentCheckAnswer.class));
+        check.getResponses().addApiResponse("200", verdict);
+    }
+
+    /** It carries a signature, and no API key. */
+    private static Operation call(OpenAPI api, String name, Class<?> body) {
+        Operation post = new Operation()
+                .addTagsItem("Calls to the shop")
+                .security(List.of())
+                .requestBody(new RequestBody().content(json(api, body)))
+                .responses(new ApiResponses());
+        api.addWebhooks(name, new PathItem().post(post));
+        return post;
+    }
+
+    private static Content json(OpenAPI api, Class<?> type) {
+        MediaType json =
+                new MediaType().schema(AnnotationsUtils.resolveSchemaFromType(type, api.getComponents(), null, true));
+        return new Content().addMediaType("application/json", json);
     }
 }

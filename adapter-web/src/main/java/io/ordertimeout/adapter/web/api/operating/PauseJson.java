@@ -1,18 +1,17 @@
 package io.ordertimeout.adapter.web.api.operating;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.ordertimeout.adapter.web.json.Instants;
-import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.domain.order.Pause;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Whether timeouts are paused. */
 @Schema(name = "Pause")
 record PauseJson(
         boolean paused,
-        @Schema(format = Schemas.DATE_TIME) @Nullable String pausedSince,
-        @Schema(format = Schemas.DATE_TIME) @Nullable String pausedUntil,
+        @Nullable Instant pausedSince,
+        @Nullable Instant pausedUntil,
 
         @Schema(description = "Only if the pause was given a grace.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -23,8 +22,8 @@ record PauseJson(
                 ? new PauseJson(false, null, null, null)
                 : new PauseJson(
                         true,
-                        Instants.format(pause.since()),
-                        Instants.formatOrNull(pause.until()),
+                        pause.since(),
+                        pause.until(),
                         pause.grace() == null ? null : pause.grace().toMillis());
     }
 }

@@ -1,7 +1,5 @@
 package io.ordertimeout.adapter.web.api.problem;
 
-import io.ordertimeout.domain.value.InvalidValueException;
-
 /** Ends a call with a problem. It is an answer and not a failure, so it has no stack trace. */
 public final class ProblemException extends RuntimeException {
     private final Problem problem;
@@ -9,10 +7,6 @@ public final class ProblemException extends RuntimeException {
     public ProblemException(Problem problem) {
         super(problem.code(), null, false, false);
         this.problem = problem;
-    }
-
-    public static ProblemException of(InvalidValueException invalid) {
-        return new ProblemException(Problem.of(invalid));
     }
 
     public Problem problem() {

@@ -4,15 +4,11 @@ import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.value.InvalidValueException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.beans.TypeMismatchException;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.http.InvalidMediaTypeException;
-import org.springframework.validation.BindException;
-import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
@@ -35,8 +31,7 @@ class ProblemExceptionHandler {
             refused.problem().send(response);
         } else if (failure instanceof InvalidValueException invalid) {
             Problem.of(invalid).send(response);
-        } else if (failure instanceof BindException query) {
-            Problem.of(mistypedParameter(query.getFieldErrors().get(0))).send(response);
+
         } else if (failure instanceof InvalidMediaTypeException) {
             ProblemCode.UNSUPPORTED_MEDIA_TYPE.problem().send(response);
         } else if (failure instanceof StoreUnavailableException unavailable) {
@@ -53,18 +48,5 @@ class ProblemExceptionHandler {
             LOG.error("A call failed", failure);
             ProblemCode.INTERNAL_ERROR.problem().send(response);
         }
-    }
-
-    private static InvalidValueException mistypedParameter(FieldError error) {
-        TypeMismatchException mismatch = error.unwrap(TypeMismatchException.class);
-        if (mismatch.getCause() instanceof InvalidValueException invalid) {
-            return invalid.named(error.getField());
-        }
-        Class<?> type = mismatch.getRequiredType();
-        return new InvalidValueException(
-                error.getField(),
-                type != null && type.isEnum()
-                        ? "must be one of " + Arrays.toString(type.getEnumConstants())
-                        : "must be a whole number within its range");
     }
 }

@@ -26,13 +26,4 @@ public record DeadlineFields(String durationField, String instantField, boolean 
         }
         return Deadline.at(instantField, instant, now);
     }
-
-    public Deadline required(@Nullable Duration duration, @Nullable Instant instant, Instant now) {
-        Deadline deadline = optional(duration, instant, now);
-        if (deadline == null) {
-            throw new InvalidValueException(
-                    durationField, "or " + instantField + " is required; send one in the JSON body");
-        }
-        return deadline;
-    }
 }

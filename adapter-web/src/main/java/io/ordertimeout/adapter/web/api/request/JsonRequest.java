@@ -1,9 +1,6 @@
 package io.ordertimeout.adapter.web.api.request;
 
-import java.lang.annotation.ElementType;
-import java.lang.annotation.Retention;
-import java.lang.annotation.RetentionPolicy;
-import java.lang.annotation.Target;
+import io.ordertimeout.domain.value.InvalidValueException;
 import java.lang.reflect.RecordComponent;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +9,12 @@ import org.jspecify.annotations.Nullable;
  * those that are not {@code @Nullable} are required. A JSON null is an absent field.
  */
 public interface JsonRequest {
-    /** Gives a body a limit other than {@link Limits#BODY_BYTES}. */
-    @Target(ElementType.TYPE)
-    @Retention(RetentionPolicy.RUNTIME)
-    @interface MaxBytes {
-        int value();
+    /** Reads a field that a caller may send as a query parameter or in the body, but not as both. */
+    static <T> @Nullable T queryOrBody(String field, @Nullable T inQuery, @Nullable T inBody) {
+        if (inQuery != null && inBody != null) {
+            throw new InvalidValueException(field, "must be in the body or in the query, not in both");
+        }
+        return inQuery == null ? inBody : inQuery;
     }
 
     static boolean isRequired(RecordComponent component) {

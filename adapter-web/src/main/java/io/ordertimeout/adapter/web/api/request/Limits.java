@@ -10,9 +10,9 @@ public final class Limits {
     public static final int ROWS = Page.MAX_SIZE;
 
     /** Leaves room for metadata of full size that is indented and wholly escaped. */
-    public static final int BODY_BYTES = 128 * 1024;
+    static final int BODY_BYTES = 128 * 1024;
 
-    public static final int BATCH_BYTES = 32 * 1024 * 1024;
+    static final int BATCH_BYTES = 32 * 1024 * 1024;
 
     public static final Duration FEED_WAIT = Duration.ofSeconds(30);
 

@@ -25,6 +25,9 @@ public final class RequestBulkhead {
     /** An order with 8 KiB of metadata is copied several times on its way, and most of the heap is needed for other work. */
     private static final long HEAP_PER_ROW = 128 * 1024;
 
+    /** The length of {@code {"id":1},}. */
+    private static final int MIN_ORDER_BYTES = 9;
+
     private final int rows =
             (int) Math.max(2 * Limits.ROWS, Runtime.getRuntime().maxMemory() / HEAP_PER_ROW);
     private final Semaphore batchRows = new Semaphore(rows, true);
@@ -36,8 +39,9 @@ public final class RequestBulkhead {
         void release();
     }
 
-    public void acquireBatch(int orders) {
-        acquire(batchRows, orders, "batches");
+    /** Before the body is read into the heap, and so by its length, which is negative if it is chunked. */
+    public void acquireBatch(long bytes) {
+        acquire(batchRows, bytes < 0 ? Limits.ROWS : (int) Math.min(Limits.ROWS, bytes / MIN_ORDER_BYTES), "batches");
     }
 
     public Permit acquirePage(int items) {

@@ -3,9 +3,13 @@ package io.ordertimeout.adapter.web.api.timer;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
+import io.ordertimeout.adapter.web.api.request.DeadlineFields;
+import io.ordertimeout.adapter.web.api.request.JsonRequest;
+import io.ordertimeout.adapter.web.api.request.LimitParameter;
 import io.ordertimeout.adapter.web.api.request.Limits;
 import io.ordertimeout.adapter.web.api.request.RequestBulkhead;
 import io.ordertimeout.adapter.web.json.PageOf;
+import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.adapter.web.json.TimerJson;
 import io.ordertimeout.application.search.Search;
 import io.ordertimeout.application.search.TimerCriteria;
@@ -13,14 +17,19 @@ import io.ordertimeout.application.timer.ManageTimers;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.timer.Timer;
 import io.ordertimeout.domain.timer.TimerId;
+import io.ordertimeout.domain.timer.TimerStatus;
 import io.ordertimeout.domain.value.Deadline;
 import io.ordertimeout.domain.value.InvalidValueException;
+import io.ordertimeout.domain.value.JsonObject;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
@@ -41,6 +50,46 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/timers")
 @Tag(name = "Timers")
 class TimerController {
+    /** When a timer fires, and what it carries. */
+    @Schema(
+            description = "Has either delay or fireAt.",
+            example = "{\"delay\": \"3d\", \"payload\": {\"template\": \"day-three\"}}")
+    record SetTimerRequest(
+            @Nullable Duration delay,
+
+            @Schema(description = Schemas.DEADLINE) @Nullable
+            Instant fireAt,
+
+            @Nullable JsonObject payload)
+            implements JsonRequest {}
+
+    /** When a pending timer should fire instead. */
+    @Schema(description = "Has either extendBy or fireAt.", example = "{\"extendBy\": \"1h\"}")
+    record ExtendTimerRequest(
+            @Schema(description = "Counts from its present time, so a repeat extends it again.") @Nullable
+            Duration extendBy,
+
+            @Schema(description = Schemas.DEADLINE) @Nullable
+            Instant fireAt)
+            implements JsonRequest {}
+
+    /** The parameters of the list of timers. */
+    record TimerQuery(
+            @Nullable String kind,
+            @Nullable String key,
+            @Schema(enumAsRef = true) @Nullable TimerStatus status,
+
+            @Parameter(
+                    description = "Soonest first. Without it, by kind and key.",
+                    schema = @Schema(type = "string", allowableValues = "deadline"))
+            @Nullable
+            String sort,
+
+            @LimitParameter @Nullable Integer limit,
+
+            @Parameter(description = PageOf.CURSOR) @Nullable
+            String cursor) {}
+
     private final ManageTimers timers;
     private final Search search;
     private final RequestBulkhead bulkhead;
@@ -70,7 +119,10 @@ class TimerController {
                     String ifNoneMatch,
             @RequestBody SetTimerRequest request) {
         TimerId id = new TimerId(kind, key);
-        Deadline deadline = request.toDeadline(clock.instant());
+        Deadline deadline = DeadlineFields.TIMER.optional(request.delay(), request.fireAt(), clock.instant());
+        if (deadline == null) {
+            throw new InvalidValueException("delay", "or fireAt is required; send one in the JSON body");
+        }
         if (ifNoneMatch != null && !ifNoneMatch.equals("*")) {
             throw new InvalidValueException(HttpHeaders.IF_NONE_MATCH, "must be * without quotes, or be left out");
         }
@@ -78,7 +130,7 @@ class TimerController {
                 ? timers.set(id, deadline, request.payload())
                 : timers.create(id, deadline, request.payload());
         return ResponseEntity.status(change.before() == null ? HttpStatus.CREATED : HttpStatus.OK)
-                .body(replyTo(change));
+                .body(replyTo(Optional.of(change)));
     }
 
     @GetMapping("/{kind}/{key}")
@@ -96,7 +148,10 @@ class TimerController {
     @Operation(summary = "List timers")
     @ProblemResponses(ProblemCode.TOO_BUSY)
     PageOf<TimerJson> listTimers(@ParameterObject TimerQuery query) {
-        TimerCriteria criteria = query.toCriteria();
+        if (query.sort() != null && !query.sort().equals("deadline")) {
+            throw new InvalidValueException("sort", "must be deadline, or be left out");
+        }
+        TimerCriteria criteria = new TimerCriteria(query.kind(), query.key(), query.status(), query.sort() != null);
         int size = Limits.pageSize(query.limit());
         bulkhead.acquirePage(size);
         return PageOf.of(search.timers(criteria, query.cursor(), size), TimerJson::of);
@@ -109,8 +164,14 @@ class TimerController {
             @Parameter(example = "welcome") @PathVariable String kind,
             @Parameter(example = "u42") @PathVariable String key,
             @RequestBody ExtendTimerRequest request) {
-        return replyTo(request.applyTo(timers, new TimerId(kind, key), clock.instant())
-                .orElseThrow(ProblemCode.TIMER_NOT_FOUND::exception));
+        TimerId id = new TimerId(kind, key);
+        if (request.extendBy() != null && request.fireAt() == null) {
+            return replyTo(timers.extend(id, request.extendBy()));
+        }
+        if (request.extendBy() == null && request.fireAt() != null) {
+            return replyTo(timers.reschedule(id, Deadline.at("fireAt", request.fireAt(), clock.instant())));
+        }
+        throw new InvalidValueException("extendBy", "or fireAt is required; send exactly one in the JSON body");
     }
 
     @DeleteMapping("/{kind}/{key}")
@@ -119,10 +180,11 @@ class TimerController {
     TimerJson cancelTimer(
             @Parameter(example = "welcome") @PathVariable String kind,
             @Parameter(example = "u42") @PathVariable String key) {
-        return replyTo(timers.cancel(new TimerId(kind, key)).orElseThrow(ProblemCode.TIMER_NOT_FOUND::exception));
+        return replyTo(timers.cancel(new TimerId(kind, key)));
     }
 
-    private static TimerJson replyTo(Change<Timer> change) {
+    private static TimerJson replyTo(Optional<Change<Timer>> outcome) {
+        Change<Timer> change = outcome.orElseThrow(ProblemCode.TIMER_NOT_FOUND::exception);
         TimerJson timer = TimerJson.of(change.after());
         if (change.refusal() != null) {
             throw new ProblemException(
