@@ -1,20 +1,18 @@
 package io.ordertimeout.adapter.redis;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.domain.alarm.Alarm;
-import io.ordertimeout.domain.alarm.AlarmKey;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import io.ordertimeout.domain.alarm.DueAlarmHandler;
 import io.ordertimeout.domain.alarm.FiredBy;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sleeps until the next deadline, claims what is due, and fires each alarm whose expiry notification has come. */
@@ -33,7 +31,8 @@ final class AlarmClaimer implements AutoCloseable {
     private final ExpiredKeys expiredKeys;
     private final KeyNames keys;
     private final Clock clock;
-    private volatile @Nullable Loop loop;
+    private final Loop loop;
+    private volatile @Nullable DueAlarmHandler handler;
     private volatile Instant wakesAt = Instant.MAX;
     private volatile List<AlarmKind> claimable = ALL_KINDS;
 
@@ -48,19 +47,19 @@ final class AlarmClaimer implements AutoCloseable {
         this.expiredKeys = expiredKeys;
         this.keys = keys;
         this.clock = clock;
+        this.loop = new Loop(
+                "redis-claimer", () -> supervisor.withConnections(redis -> pass(redis, requireNonNull(handler))));
     }
 
     void start(DueAlarmHandler handler) {
-        Loop started = new Loop("redis-claimer", () -> supervisor.withConnections(redis -> pass(redis, handler)));
-        loop = started;
-        started.start();
+        this.handler = handler;
+        loop.start();
     }
 
     /** Cuts the sleep short if Redis now holds an alarm that is due before its end. */
     void onScheduled(Instant at) {
-        Loop started = loop;
-        if (started != null && at.isBefore(wakesAt)) {
-            started.wake();
+        if (at.isBefore(wakesAt)) {
+            loop.wake();
         }
     }
 
@@ -71,10 +70,7 @@ final class AlarmClaimer implements AutoCloseable {
 
     @Override
     public void close() {
-        Loop started = loop;
-        if (started != null) {
-            started.close();
-        }
+        loop.close();
     }
 
     private Duration pass(RedisConnections redis, DueAlarmHandler handler) {
@@ -110,18 +106,11 @@ final class AlarmClaimer implements AutoCloseable {
 
     /** Fires the keys whose notification has come, and returns the others. */
     private List<String> fireExpired(AlarmKind kind, List<String> names, DueAlarmHandler handler) {
-        List<String> missing = expiredKeys.consume(names);
-        if (missing.size() < names.size()) {
-            Set<String> skipped = new HashSet<>(missing);
-            List<AlarmKey> due = new ArrayList<>(names.size());
-            for (String name : names) {
-                if (skipped.isEmpty() || !skipped.contains(name)) {
-                    due.add(keys.alarm(name));
-                }
-            }
-            handler.onDue(kind, due, REDIS);
+        ExpiredKeys.Consumed consumed = expiredKeys.consume(names);
+        if (!consumed.expired().isEmpty()) {
+            handler.onDue(kind, consumed.expired().stream().map(keys::alarm).toList(), REDIS);
         }
-        return missing;
+        return consumed.missing();
     }
 
     /** These keys were evicted, or their notifications were lost. They are set again, to expire once more. */

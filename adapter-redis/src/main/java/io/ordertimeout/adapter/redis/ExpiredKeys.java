@@ -14,6 +14,8 @@ final class ExpiredKeys {
     private static final int GENERATION_SIZE = 100_000;
     private static final Duration GENERATION_TIME = Duration.ofSeconds(15);
 
+    record Consumed(List<String> expired, List<String> missing) {}
+
     private final KeyNames keys;
     private Set<String> newer = new HashSet<>();
     private Set<String> older = new HashSet<>();
@@ -30,15 +32,13 @@ final class ExpiredKeys {
         }
     }
 
-    /** Removes these keys, and returns those of them for which no notification has come. */
-    synchronized List<String> consume(List<String> names) {
-        List<String> missing = new ArrayList<>();
+    /** Removes these keys, and tells for which of them a notification has come. */
+    synchronized Consumed consume(List<String> names) {
+        Consumed consumed = new Consumed(new ArrayList<>(names.size()), new ArrayList<>());
         for (String name : names) {
-            if (!newer.remove(name) && !older.remove(name)) {
-                missing.add(name);
-            }
+            (newer.remove(name) || older.remove(name) ? consumed.expired() : consumed.missing()).add(name);
         }
-        return missing;
+        return consumed;
     }
 
     synchronized void forgetOld() {

@@ -1,5 +1,6 @@
 package io.ordertimeout.adapter.redis;
 
+import static io.ordertimeout.adapter.redis.RedisConnections.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lettuce.core.RedisCommandExecutionException;
@@ -43,7 +44,7 @@ final class ExpirySubscription implements AutoCloseable {
 
     /** Subscribes, and switches the server's notifications on if that is allowed. Idempotent. */
     void subscribe() {
-        RedisFutures.await(subscriber.async().subscribe(channel));
+        await(subscriber.async().subscribe(channel));
         if (mayConfigure) {
             addFlags();
         }
@@ -60,13 +61,13 @@ final class ExpirySubscription implements AutoCloseable {
 
     private void addFlags() {
         try {
-            String flags = RedisFutures.await(commands.configGet(FLAGS)).get(FLAGS);
+            String flags = await(commands.configGet(FLAGS)).get(FLAGS);
             if (flags == null) {
                 return;
             }
             String missing = (flags.contains("E") ? "" : "E") + (flags.contains("x") || flags.contains("A") ? "" : "x");
             if (!missing.isEmpty()) {
-                RedisFutures.await(commands.configSet(FLAGS, flags + missing));
+                await(commands.configSet(FLAGS, flags + missing));
             }
         } catch (RedisCommandExecutionException refused) {
             // Usual on managed services, where the flags may be set already. The health probe finds out.

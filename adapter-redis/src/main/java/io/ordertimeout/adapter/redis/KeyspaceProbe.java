@@ -1,6 +1,8 @@
 package io.ordertimeout.adapter.redis;
 
-import io.lettuce.core.ScriptOutputType;
+import static io.ordertimeout.adapter.redis.RedisConnections.await;
+import static io.ordertimeout.adapter.redis.RedisConnections.awaitAll;
+
 import io.lettuce.core.SetArgs;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import java.time.Instant;
@@ -14,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
  * never expires must still be there.
  */
 final class KeyspaceProbe {
-    private static final LuaScript TIME = new LuaScript("time.lua", ScriptOutputType.INTEGER);
+
     private static final int FIRST_CLOCK_READINGS = 5;
     private static final long CANARY_LIFE_MILLIS = 1;
 
@@ -32,11 +34,11 @@ final class KeyspaceProbe {
 
     /** Subscribes on new connections and reads Redis's clock. Alarms may have been lost while there were none. */
     void prepare(RedisConnections redis) {
-        redis.subscriptions().forEach(ExpirySubscription::subscribe);
-        String[] routingKey = {keys.deadlineSet(AlarmKind.DEADLINE)};
+        redis.subscribe();
+        List<String> routingKey = List.of(keys.deadlineSet(AlarmKind.DEADLINE));
         for (int i = 0; i < FIRST_CLOCK_READINGS; i++) {
             Instant asked = clock.now();
-            clock.observe(asked, RedisFutures.<Long>await(TIME.run(redis, routingKey)));
+            clock.observe(asked, LuaScript.TIME.<Long>run(redis, routingKey));
         }
         redis.detectSharding(keys::witness);
         requestResync.run();
@@ -52,7 +54,7 @@ final class KeyspaceProbe {
         expiredKeys.forgetOld();
         List<String> hashTags = redis.hashTags();
         for (String hashTag : hashTags) {
-            if (RedisFutures.await(redis.commands().set(keys.witness(hashTag), "1", SetArgs.Builder.nx())) != null) {
+            if (await(redis.commands().set(keys.witness(hashTag), "1", SetArgs.Builder.nx())) != null) {
                 requestResync.run();
             }
         }
@@ -60,18 +62,17 @@ final class KeyspaceProbe {
         if (notifiesOf(redis, canaries)) {
             return true;
         }
-        redis.subscriptions().forEach(ExpirySubscription::subscribe);
+        redis.subscribe();
         return notifiesOf(redis, canaries);
     }
 
     private boolean notifiesOf(RedisConnections redis, List<String> canaries) {
-        RedisFutures.awaitAll(canaries.stream()
-                .map(canary -> redis.commands().set(canary, "1", SetArgs.Builder.px(CANARY_LIFE_MILLIS)))
-                .toList());
+        awaitAll(canaries.stream()
+                .map(canary -> redis.commands().set(canary, "1", SetArgs.Builder.px(CANARY_LIFE_MILLIS))));
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(CANARY_LIFE_MILLIS + 2));
         // Looking an overdue key up makes Redis expire it now.
-        RedisFutures.awaitAll(canaries.stream().map(redis.commands()::exists).toList());
+        awaitAll(canaries.stream().map(redis.commands()::exists));
         redis.awaitNotifications();
-        return expiredKeys.consume(canaries).isEmpty();
+        return expiredKeys.consume(canaries).missing().isEmpty();
     }
 }

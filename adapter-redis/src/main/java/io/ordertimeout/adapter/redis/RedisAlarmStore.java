@@ -1,7 +1,8 @@
 package io.ordertimeout.adapter.redis;
 
+import static io.ordertimeout.adapter.redis.RedisConnections.awaitAll;
+
 import io.lettuce.core.RedisFuture;
-import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.SetArgs;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;
@@ -16,6 +17,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The alarms as Redis holds them: a key with a TTL for each, and for each kind a sorted set of deadlines by Redis's
@@ -23,8 +25,6 @@ import java.util.stream.Collectors;
  * command of its own.
  */
 final class RedisAlarmStore {
-    private static final LuaScript SCHEDULE = new LuaScript("schedule.lua", ScriptOutputType.INTEGER);
-    private static final LuaScript CLAIM = new LuaScript("claim.lua", ScriptOutputType.MULTI);
 
     /** Each Cluster node has its own clock, so keys there get relative TTLs, which end this long before the claim. */
     private static final long SHARD_LEAD_MILLIS = 100;
@@ -65,8 +65,8 @@ final class RedisAlarmStore {
                 localKeys.add(name);
             }
         }
-        RedisFutures.awaitAll(remoteKeys);
-        RedisFutures.await(SCHEDULE.run(redis, localKeys.toArray(new String[0]), arguments));
+        remoteKeys.forEach(RedisConnections::await);
+        LuaScript.SCHEDULE.run(redis, localKeys, arguments);
     }
 
     void unschedule(RedisConnections redis, List<AlarmKey> finished) {
@@ -77,11 +77,11 @@ final class RedisAlarmStore {
         List<RedisFuture<Long>> members = keys.deadlineSets().stream()
                 .map(set -> redis.commands().zrem(set, names))
                 .toList();
-        RedisFutures.awaitAll(
+        awaitAll(
                 redis.isSharded()
-                        ? Arrays.stream(names).map(redis.commands()::del).toList()
-                        : List.of(redis.commands().del(names)));
-        RedisFutures.awaitAll(members);
+                        ? Stream.of(names).map(redis.commands()::del)
+                        : Stream.of(redis.commands().del(names)));
+        members.forEach(RedisConnections::await);
     }
 
     /**
@@ -92,11 +92,9 @@ final class RedisAlarmStore {
      */
     Claim claim(RedisConnections redis, List<AlarmKind> kinds, int limit) {
         Instant asked = clock.now();
-        List<Object> reply = RedisFutures.await(CLAIM.run(
-                redis,
-                kinds.stream().map(keys::deadlineSet).toArray(String[]::new),
-                Integer.toString(limit),
-                Boolean.toString(!redis.isSharded())));
+        List<String> sets = kinds.stream().map(keys::deadlineSet).toList();
+        List<Object> reply =
+                LuaScript.CLAIM.run(redis, sets, Integer.toString(limit), Boolean.toString(!redis.isSharded()));
         long redisNow = (Long) reply.get(0);
         clock.observe(asked, redisNow);
         Map<AlarmKind, List<String>> names = new EnumMap<>(AlarmKind.class);
@@ -107,10 +105,7 @@ final class RedisAlarmStore {
             }
         }
         if (redis.isSharded()) {
-            RedisFutures.awaitAll(names.values().stream()
-                    .flatMap(List::stream)
-                    .map(redis.commands()::exists)
-                    .toList());
+            awaitAll(names.values().stream().flatMap(List::stream).map(redis.commands()::exists));
         }
         return new Claim(names, Duration.of((Long) reply.get(1) - redisNow, ChronoUnit.MICROS));
     }

@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.redis;
 
+import static io.ordertimeout.adapter.redis.RedisConnections.await;
+
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisCommandExecutionException;
@@ -35,8 +37,9 @@ final class RedisConnector implements AutoCloseable {
             // Lettuce's own reconnection would replay stale commands, log every attempt, and trigger no resync.
             .autoReconnect(false)
             .protocolVersion(ProtocolVersion.RESP2)
-            .socketOptions(
-                    SocketOptions.builder().connectTimeout(RedisFutures.TIMEOUT).build())
+            .socketOptions(SocketOptions.builder()
+                    .connectTimeout(RedisConnections.TIMEOUT)
+                    .build())
             .timeoutOptions(TimeoutOptions.builder().timeoutCommands(false).build())
             .build();
 
@@ -67,8 +70,8 @@ final class RedisConnector implements AutoCloseable {
         this.onExpired = onExpired;
         this.configured = RedisUrl.parse(url);
         this.uri = configured.get(0);
-        configured.forEach(server -> server.setTimeout(RedisFutures.TIMEOUT));
-        uri.getSentinels().forEach(sentinel -> sentinel.setTimeout(RedisFutures.TIMEOUT));
+        configured.forEach(server -> server.setTimeout(RedisConnections.TIMEOUT));
+        uri.getSentinels().forEach(sentinel -> sentinel.setTimeout(RedisConnections.TIMEOUT));
         this.resources = ClientResources.builder()
                 .eventLoopGroupProvider(eventLoop)
                 .timer(timer)
@@ -84,9 +87,11 @@ final class RedisConnector implements AutoCloseable {
             return openCluster();
         }
         StatefulRedisConnection<String, String> connection = client.connect(StringCodec.UTF8, uri);
+        RedisConnections redis = new RedisConnections(connection.async(), List.of(), connection::close);
         try {
             if (!isClusterNode(connection)) {
-                return new SingleMasterConnections(connection, subscription(connection, uri));
+                redis.add(subscription(connection, uri));
+                return redis;
             }
         } catch (RuntimeException e) {
             connection.close();
@@ -106,7 +111,7 @@ final class RedisConnector implements AutoCloseable {
 
     private static boolean isClusterNode(StatefulRedisConnection<String, String> connection) {
         try {
-            RedisFutures.await(connection.async().clusterNodes());
+            await(connection.async().clusterNodes());
             return true;
         } catch (RedisCommandExecutionException disabledOrRefused) {
             return false;
@@ -122,18 +127,21 @@ final class RedisConnector implements AutoCloseable {
                         .adaptiveRefreshTriggersTimeout(Duration.ofSeconds(1))
                         .build())
                 .build());
-        List<ExpirySubscription> subscriptions = new ArrayList<>();
+        RedisConnections redis = null;
         try {
             StatefulRedisClusterConnection<String, String> connection = cluster.connect(StringCodec.UTF8);
             clusterNodes = connection.getPartitions().stream().map(this::uriOf).toList();
-            List<RedisClusterNode> owners = ClusterConnections.slotOwners(connection.getPartitions());
-            for (RedisClusterNode owner : owners) {
-                RedisURI node = uriOf(owner);
-                subscriptions.add(subscription(connection.getConnection(node.getHost(), node.getPort()), node));
+            List<RedisClusterNode> masters = RedisConnections.slotOwners(connection.getPartitions());
+            // A client that is shut down closes its connections.
+            redis = new RedisConnections(connection.async(), masters, cluster::shutdown);
+            for (RedisURI node : masters.stream().map(this::uriOf).toList()) {
+                redis.add(subscription(connection.getConnection(node.getHost(), node.getPort()), node));
             }
-            return new ClusterConnections(cluster, connection, ClusterConnections.ids(owners), subscriptions);
+            return redis;
         } catch (RuntimeException e) {
-            subscriptions.forEach(ExpirySubscription::close);
+            if (redis != null) {
+                redis.close();
+            }
             cluster.shutdown();
             throw e;
         }

@@ -24,7 +24,7 @@ class ExpirySubscriptionTest {
     @BeforeEach
     void subscribe() {
         redis = connector.open();
-        redis.subscriptions().forEach(ExpirySubscription::subscribe);
+        redis.subscribe();
     }
 
     @AfterEach
@@ -75,7 +75,7 @@ class ExpirySubscriptionTest {
 
     private void publish(List<String> names) {
         String script = "for _, name in ipairs(ARGV) do redis.call('publish', '" + CHANNEL + "', name) end";
-        RedisFutures.await(
+        RedisConnections.await(
                 redis.commands().eval(script, ScriptOutputType.STATUS, new String[0], names.toArray(String[]::new)));
     }
 }
