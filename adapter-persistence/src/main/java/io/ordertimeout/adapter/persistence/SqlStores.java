@@ -53,7 +53,7 @@ public final class SqlStores extends StorePorts implements AutoCloseable {
         try {
             SchemaMigrator.Outcome schema = SchemaMigrator.prepare(database, mode);
             new PrivilegeCheck(database).require();
-            DatabaseClock clock = DatabaseClock.following(database, () -> RunningInstances.lastHeartbeat(database));
+            DatabaseClock clock = new DatabaseClock(database, new RunningInstances(database)::lastHeartbeat);
             return new SqlStores(database, schema, clock, new Heartbeat(database, clock), testClock);
         } catch (RuntimeException e) {
             database.close();

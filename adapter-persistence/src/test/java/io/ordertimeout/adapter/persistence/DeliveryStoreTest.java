@@ -47,7 +47,7 @@ class DeliveryStoreTest extends StoreTest {
         assertThat(store.replay(idOf(2)).orElseThrow().attempts()).isZero();
         assertThat(store.discardDead(idOf(2))).isFalse();
         assertThat(backlogOf(SHOP)).isEqualTo(new DeliveryStore.Backlog(1, 1, 698));
-        assertThat(store.replayDead("shop")).isEqualTo(698);
+        assertThat(store.replayAll(DeliveryStatus.DEAD, "shop")).isEqualTo(698);
         assertThat(claim(999)).hasSize(699);
     }
 
@@ -86,7 +86,8 @@ class DeliveryStoreTest extends StoreTest {
         try (SqlStores other = SqlStores.open(
                 settings.connect(), SchemaMode.MIGRATE, Optional.of(discarding.withZone(ZoneOffset.UTC)))) {
             opened.set(true);
-            assertThat(other.deliveryStore().replayDead("shop")).isZero();
+            assertThat(other.deliveryStore().replayAll(DeliveryStatus.DEAD, "shop"))
+                    .isZero();
         }
 
         assertThat(stores.deliveryStore().of(event))
@@ -119,7 +120,7 @@ class DeliveryStoreTest extends StoreTest {
         assertThat(stores.deliveryStore().retryingError("shop")).contains("connection refused");
         stores.deliveryStore().replay(idOf(2));
         assertThat(stores.deliveryStore().retryingError("shop")).contains("HTTP 422");
-        stores.deliveryStore().replayRetrying("shop");
+        stores.deliveryStore().replayAll(DeliveryStatus.RETRYING, "shop");
         assertThat(stores.deliveryStore().retryingError("shop")).isEmpty();
     }
 

@@ -3,6 +3,7 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
 import io.ordertimeout.domain.alarm.HealthIssue;
@@ -157,12 +158,14 @@ class FeedTest extends StoreTest {
                 .extracting(HealthIssue::message)
                 .asString()
                 .contains(id, "BY_HAND");
-        assertThat(stores.deliveryStore().replayDead("shop")).isOne();
+        assertThat(stores.deliveryStore().replayAll(DeliveryStatus.DEAD, "shop"))
+                .isOne();
         assertThat(claim(10)).isEmpty();
 
         sql.update("UPDATE order_timeout_orders SET remind_before = NULL");
         assertThat(stores.healthCheck().issues()).isEmpty();
-        assertThat(stores.deliveryStore().replayDead("shop")).isOne();
+        assertThat(stores.deliveryStore().replayAll(DeliveryStatus.DEAD, "shop"))
+                .isOne();
         assertThat(claim(10)).extracting(leased -> leased.event().id()).containsExactly(id);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
+import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.application.feed.FeedCursor;
 import io.ordertimeout.application.feed.FeedPage;
@@ -64,7 +65,7 @@ class PurgerTest extends StoreTest {
         assertThat(oldest.items()).containsExactly(events.get(0));
         assertThat(read(oldest.next(), EventFilter.ALL, 9).items()).containsExactly(events.get(2));
 
-        stores.deliveryStore().replayDead("shop");
+        stores.deliveryStore().replayAll(DeliveryStatus.DEAD, "shop");
         List<Claim> rest = claim(9);
         assertThat(rest).extracting(Claim::event).containsExactly(events.get(0), events.get(2));
         stores.outbox().delete(rest);

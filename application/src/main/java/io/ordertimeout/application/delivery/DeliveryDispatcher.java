@@ -156,14 +156,13 @@ public final class DeliveryDispatcher implements AutoCloseable {
 
     private void leaveOldToTheTable(Instant now) {
         Instant oldest = now.minus(KEPT_IN_MEMORY).plus(receiver.lease());
-        while (!fresh.isEmpty()
-                && !requireNonNull(fresh.getFirst().row().dueAt()).isAfter(oldest)) {
+        while (!fresh.isEmpty() && !fresh.getFirst().row().dueAt().isAfter(oldest)) {
             leaveToTheTable(fresh.removeFirst(), now);
         }
     }
 
     private void leaveToTheTable(Claim claim, Instant now) {
-        if (requireNonNull(claim.row().dueAt()).isAfter(now)) {
+        if (claim.row().dueAt().isAfter(now)) {
             held.saveLater(claim.row().givenBack(now));
         } else {
             tableIsDueAt(now);

@@ -32,11 +32,8 @@ public interface DeliveryStore {
     /** Makes a delivery due now, with a fresh set of attempts. Empty for an unknown id, or a discarded delivery. */
     Optional<Delivery> replay(DeliveryId id);
 
-    /** Replays every dead delivery of a receiver, and says how many there were. */
-    long replayDead(String receiver);
-
-    /** Replays every delivery of a receiver that waits for a retry, and says how many there were. */
-    long replayRetrying(String receiver);
+    /** Replays every delivery of a receiver that is dead, or every one that is retrying, and says how many there were. */
+    long replayAll(DeliveryStatus status, String receiver);
 
     /**
      * Queues for the receiver each event since that time which passes the filter and never reached it, because it failed

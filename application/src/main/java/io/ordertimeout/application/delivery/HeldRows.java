@@ -1,7 +1,5 @@
 package io.ordertimeout.application.delivery;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ordertimeout.application.delivery.Outbox.Claim;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +8,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -66,8 +63,10 @@ final class HeldRows {
         }
         // A transaction that was given up may still hold its lock, and its failure must not be lost.
         Set<Long> locked = outbox.save(toSave);
-        Optional<Instant> soonest =
-                toSave.stream().map(OutboxRow::dueAt).filter(Objects::nonNull).min(Comparator.naturalOrder());
+        Optional<Instant> soonest = toSave.stream()
+                .map(OutboxRow::dueAt)
+                .filter(at -> !at.equals(OutboxRow.NEVER))
+                .min(Comparator.naturalOrder());
         toSave.stream().filter(row -> !locked.contains(row.version())).forEach(row -> byVersion.remove(row.version()));
         toSave.removeIf(row -> !locked.contains(row.version()));
         return soonest;
@@ -77,7 +76,7 @@ final class HeldRows {
     void renew(Instant now) {
         Instant half = now.plus(lease.dividedBy(2));
         List<OutboxRow> renewed = byVersion.values().stream()
-                .filter(row -> requireNonNull(row.dueAt()).isBefore(half))
+                .filter(row -> row.dueAt().isBefore(half))
                 .map(row -> row.leasedUntil(now.plus(lease)))
                 .toList();
         if (!renewed.isEmpty()) {

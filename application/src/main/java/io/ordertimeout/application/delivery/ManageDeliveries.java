@@ -44,7 +44,7 @@ public final class ManageDeliveries {
     public long replayDead() {
         long replayed = 0;
         for (String receiver : receivers.active().keySet()) {
-            replayed += store.replayDead(receiver);
+            replayed += store.replayAll(DeliveryStatus.DEAD, receiver);
             onReplay.accept(receiver);
         }
         return replayed;
@@ -52,7 +52,7 @@ public final class ManageDeliveries {
 
     /** Makes a receiver's waiting retries due now, and says how many there are. */
     public ReplayResult<Long> replayRetrying(String receiver) {
-        return replay(receiver, filter -> Optional.of(store.replayRetrying(receiver)));
+        return replay(receiver, filter -> Optional.of(store.replayAll(DeliveryStatus.RETRYING, receiver)));
     }
 
     /** Sends the events from then on that a receiver wants today and never got, and says how many there are. */

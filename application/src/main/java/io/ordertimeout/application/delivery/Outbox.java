@@ -16,12 +16,8 @@ import java.util.function.Supplier;
  */
 @OutboundPort
 public interface Outbox {
-    /**
-     * A leased row with its events, which have the same context.
-     *
-     * @param needsRecord whether its success must be recorded, since it would not look like a first try
-     */
-    record Claim(OutboxRow row, List<Event> events, boolean needsRecord) {
+    /** A leased row with its events, which have the same context. */
+    record Claim(OutboxRow row, List<Event> events) {
         /** The first, which is the only one unless the row is a range. */
         public Event event() {
             return events.get(0);

@@ -19,10 +19,8 @@ import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.domain.change.Decision;
 import io.ordertimeout.domain.order.DeadlinePolicy;
 import io.ordertimeout.domain.order.Order;
-import io.ordertimeout.domain.order.OrderChange;
 import io.ordertimeout.domain.order.OrderState;
 import io.ordertimeout.domain.order.OrderStore;
-import io.ordertimeout.domain.order.Payment;
 import io.ordertimeout.domain.order.PaymentCheckPolicy;
 import io.ordertimeout.domain.order.PlacedOrder;
 import java.time.Clock;
@@ -31,7 +29,6 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +70,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     private final Storage storage;
     private final DeadlinePolicy policy;
     private final PaymentCheckPolicy check;
+    private final PaymentAnswers answers;
     private final int mostRepeats;
     private final ChangeListener listener;
     private final Clock clock;
@@ -100,6 +98,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         this.client = client;
         this.storage = storage;
         this.check = new PaymentCheckPolicy(LEASE, settings.cancelUnverifiedAfter());
+        this.answers = new PaymentAnswers(storage.orders(), policy, check, listener);
         this.listener = listener;
         this.clock = clock;
         this.breaker = new CircuitBreaker("the payment check", LONGEST_GAP, clock);
@@ -214,7 +213,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
             executor.submit(new Call<>(() -> client.check(order)), 1, result -> {
                 try {
                     result.ifPresent(made -> logIfFailed(order, made));
-                    storage.badRows().run(List.of(id), only -> apply(order.order(), result));
+                    storage.badRows().run(List.of(id), only -> answers.apply(order.order(), result));
                 } finally {
                     underWay.remove(id);
                 }
@@ -233,42 +232,7 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
         }
     }
 
-    private void apply(Order asked, Optional<CallResult<PaymentVerdict>> result) {
-        if (result.isEmpty()) {
-            changeUnlessMoved(asked, check::releaseLease);
-        } else if (!(result.get() instanceof CallResult.Answered<PaymentVerdict> answered)) {
-            changeUnlessMoved(
-                    asked,
-                    policy.unlessPaused(
-                            (order, now) -> check.unanswered(order, false, now),
-                            (order, now) -> check.unanswered(order, true, now)));
-        } else if (!(answered.answer() instanceof PaymentVerdict.Paid paid) || !pay(asked, paid.payment())) {
-            // A payment that cannot count leaves the order unpaid. After a crash, the next check ends it.
-            changeUnlessMoved(asked, check::unpaid);
-        }
-    }
-
-    /** Says whether the payment counts. */
-    private boolean pay(Order asked, Payment payment) {
-        return change(asked, (order, now) -> order.pay(payment, now))
-                .filter(change -> change.change().refusal() == null)
-                .isPresent();
-    }
-
-    /** An answer that comes after its lease ran out may find the order with a new deadline, about which it says nothing. */
-    private void changeUnlessMoved(Order asked, Decision<Order> decision) {
-        change(
-                asked,
-                (order, now) -> order.expiresAt().equals(asked.expiresAt())
-                        ? decision.decide(order, now)
-                        : Change.none(order, now));
-    }
-
     private List<Change<Order>> changeSkippingLocked(List<String> ids, Decision<Order> decision) {
         return storage.badRows().apply(ids, sound -> storage.orders().changeSkippingLocked(sound, decision));
-    }
-
-    private Optional<OrderChange> change(Order asked, Decision<Order> decision) {
-        return storage.orders().change(asked.id(), decision).map(change -> change.publishTo(listener));
     }
 }

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,9 +51,7 @@ public final class HealthMonitor implements AutoCloseable {
 
     /** Why this instance is down, if it is, and then why it is degraded. What the database holds is at most a few seconds old. */
     public List<HealthIssue> issues() {
-        return Stream.of(status.outage().stream(), status.issuesInMemory(), inDatabase.stream())
-                .flatMap(issues -> issues)
-                .toList();
+        return status.issuesWith(inDatabase);
     }
 
     /** Tells the subscriber the code of each reason that it logs. */

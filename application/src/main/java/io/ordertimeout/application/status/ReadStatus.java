@@ -57,16 +57,14 @@ public final class ReadStatus {
         BacklogCounts counts = sources.counts();
         Pause pause = sources.pauses().current().orElse(null);
         Duration oldest = oldestOverdue();
-        Optional<HealthIssue> outage = outage();
+
         return new Status(
                 setup.backend(),
                 setup.store(),
                 clock.instant(),
                 pause,
-                outage.isEmpty(),
-                Stream.of(outage.stream(), issuesInMemory(), issuesInDatabase(pause, oldest).stream())
-                        .flatMap(issues -> issues)
-                        .toList(),
+                outage().isEmpty(),
+                issuesWith(issuesInDatabase(pause, oldest)),
                 counts.pendingOrders(),
                 counts.pendingTimers(),
                 counts.overdue(),
@@ -77,9 +75,7 @@ public final class ReadStatus {
     /** The reasons for being down or degraded, without counting orders and timers. */
     public List<HealthIssue> issues() {
         try {
-            return Stream.of(outage().stream(), issuesInMemory(), issuesInDatabase().stream())
-                    .flatMap(issues -> issues)
-                    .toList();
+            return issuesWith(issuesInDatabase());
         } catch (StoreUnavailableException e) {
             return List.of(setup.cures().addTo(e.toHealthIssue()));
         }
@@ -100,9 +96,15 @@ public final class ReadStatus {
         return sources.backend().get();
     }
 
-    Stream<HealthIssue> issuesInMemory() {
-        return Stream.concat(backendIssue().stream(), sources.store().poolExhausted().stream())
-                .map(setup.cures()::addTo);
+    /** The reasons that need no database, an outage first, and then those that were read from it. */
+    List<HealthIssue> issuesWith(List<HealthIssue> inDatabase) {
+        Stream<HealthIssue> inMemory = Stream.of(
+                        sources.store().outage(),
+                        backendIssue(),
+                        sources.store().poolExhausted())
+                .flatMap(Optional::stream);
+        return Stream.concat(inMemory.map(setup.cures()::addTo), inDatabase.stream())
+                .toList();
     }
 
     List<HealthIssue> issuesInDatabase() {

@@ -48,7 +48,7 @@ final class InMemoryOutbox implements Outbox {
 
     synchronized Claim add(Instant dueAt, int unfinishedTries) {
         return claimOf(put(new OutboxRow(
-                "shop", ++lastKey, 1, ++lastVersion, DeliveryStatus.PENDING, 0, unfinishedTries, dueAt, null)));
+                "shop", ++lastKey, 1, ++lastVersion, DeliveryStatus.PENDING, 0, unfinishedTries, dueAt, null, false)));
     }
 
     /** Null once it is delivered. */
@@ -90,7 +90,8 @@ final class InMemoryOutbox implements Outbox {
                         row.attempts(),
                         row.unfinishedTries() + 1,
                         clock.instant().plus(receiver.lease()),
-                        row.lastError()))));
+                        row.lastError(),
+                        false))));
             }
         }
         return claims;
@@ -146,14 +147,14 @@ final class InMemoryOutbox implements Outbox {
 
     private NavigableSet<OutboxRow> due() {
         return byDueAt.headSet(
-                new OutboxRow("shop", Long.MAX_VALUE, 1, 0, DeliveryStatus.PENDING, 0, 0, clock.instant(), null), true);
+                new OutboxRow("shop", Long.MAX_VALUE, 1, 0, DeliveryStatus.PENDING, 0, 0, clock.instant(), null, false),
+                true);
     }
 
     private OutboxRow put(OutboxRow row) {
-        Optional.ofNullable(rows.put(row.eventKey(), row))
-                .filter(before -> before.dueAt() != null)
-                .ifPresent(byDueAt::remove);
-        if (row.dueAt() != null) {
+        Optional.ofNullable(rows.put(row.eventKey(), row)).ifPresent(byDueAt::remove);
+
+        if (!row.dueAt().equals(OutboxRow.NEVER)) {
             byDueAt.add(row);
         }
         return row;
@@ -164,8 +165,7 @@ final class InMemoryOutbox implements Outbox {
         return new Claim(
                 row,
                 List.of(new Event.OfSubject(
-                        "evt_" + row.eventKey(), row.eventKey(), Instant.EPOCH, cancelled, "o" + row.eventKey())),
-                false);
+                        "evt_" + row.eventKey(), row.eventKey(), Instant.EPOCH, cancelled, "o" + row.eventKey())));
     }
 
     private synchronized void transaction() {

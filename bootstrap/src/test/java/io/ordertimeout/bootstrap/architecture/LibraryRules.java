@@ -52,7 +52,7 @@ final class LibraryRules {
     @ArchTest
     static final ArchRule H2_INTERNALS_STAY_IN_ONE_CLASS = noClasses()
             .that()
-            .haveNameNotMatching(".*\\.adapter\\.persistence\\..*\\bEmbeddedDurability(\\$.*)?")
+            .haveNameNotMatching(".*\\.adapter\\.persistence\\..*\\bEmbedded(Durability|Compaction)(\\$.*)?")
             .should()
             .dependOnClassesThat()
             .resideInAPackage("org.h2..")

@@ -1,6 +1,7 @@
 package io.ordertimeout.domain.value;
 
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A shop's own JSON object: an order's {@code metadata} or a timer's {@code payload}. It is kept as text and never
@@ -23,7 +24,7 @@ public record JsonObject(String text) {
         if (depthOf(text) > MAX_DEPTH) {
             throw new InvalidValueException(FIELD, "must be nested at most " + MAX_DEPTH + " levels deep");
         }
-        if (utf8LengthOf(text) > MAX_BYTES) {
+        if (text.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
             throw new InvalidValueException(
                     FIELD, "must be at most 8 KiB as minified UTF-8; keep the rest in your own database");
         }
@@ -37,6 +38,14 @@ public record JsonObject(String text) {
         } catch (InvalidValueException e) {
             throw e.named(field);
         }
+    }
+
+    public static @Nullable JsonObject orNull(@Nullable String text) {
+        return text == null ? null : new JsonObject(text);
+    }
+
+    public static @Nullable String textOf(@Nullable JsonObject json) {
+        return json == null ? null : json.text;
     }
 
     private static int depthOf(String json) {
@@ -56,9 +65,5 @@ public record JsonObject(String text) {
             }
         }
         return deepest;
-    }
-
-    private static int utf8LengthOf(String text) {
-        return text.getBytes(StandardCharsets.UTF_8).length;
     }
 }

@@ -1,6 +1,7 @@
 package io.ordertimeout.domain.value;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Page<T>(List<T> items, @Nullable String next) {
     public static final int MAX_SIZE = 1_000;
+
+    /** From a query that has asked for one row more than the limit, to learn whether there is another page. */
+    public static <T> Page<T> of(List<T> rows, int limit, Function<T, String> cursorAfter) {
+        return rows.size() > limit
+                ? new Page<>(rows.subList(0, limit), cursorAfter.apply(rows.get(limit - 1)))
+                : new Page<>(rows, null);
+    }
 
     public static int requireSize(int limit) {
         if (limit < 1 || limit > MAX_SIZE) {

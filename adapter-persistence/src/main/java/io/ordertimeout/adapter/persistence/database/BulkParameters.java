@@ -1,13 +1,11 @@
 package io.ordertimeout.adapter.persistence.database;
 
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.ibatis.executor.parameter.ParameterHandler;
 import org.apache.ibatis.mapping.BoundSql;
 import org.apache.ibatis.mapping.MappedStatement;
@@ -17,17 +15,16 @@ import org.apache.ibatis.reflection.MetaObject;
 import org.apache.ibatis.scripting.LanguageDriver;
 import org.apache.ibatis.session.Configuration;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Lets one parameter of a mapper stand for many values, in statements marked {@code @Lang(BulkParameters.class)}:
  *
  * <ul>
- *   <li>{@code WHERE id IN #{ids}} takes a list of values, and becomes {@code IN (?,?,?)}, or {@code = ANY(?)} with an array.
+ *   <li>{@code WHERE id IN #{ids}} takes a list or a set of values, and becomes {@code IN (?,?,?)}, or {@code = ANY(?)} with an array.
  *   <li>{@code VALUES #{rows}} takes a list of records, and becomes {@code (?,?),(?,?)} in the order of their components.
  * </ul>
  *
- * <p>The list must not be empty. MyBatis's {@code foreach} does the same, but builds and parses an expression for each
+ * <p>{@link MapperFactory} cuts a list to size; a set goes whole, and must not be empty. MyBatis's {@code foreach} does the same, but builds and parses an expression for each
  * value, which costs more than the database spends on the row. docs/performance.md has the figures.
  */
 public final class BulkParameters implements LanguageDriver {
@@ -36,17 +33,6 @@ public final class BulkParameters implements LanguageDriver {
     public static final String LISTS_AS_ARRAYS = "lists_as_arrays";
 
     private static final String VALUES = "_values";
-
-    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
-        @Override
-        protected List<Method> computeValue(Class<?> row) {
-            List<Method> accessors = Stream.of(row.getRecordComponents())
-                    .map(RecordComponent::getAccessor)
-                    .toList();
-            accessors.forEach(ReflectionUtils::makeAccessible);
-            return accessors;
-        }
-    };
 
     /** The value of each placeholder, in order. */
     private record Values(List<@Nullable Object> values) implements ParameterHandler {
@@ -66,7 +52,7 @@ public final class BulkParameters implements LanguageDriver {
                 } else if (value instanceof Long number) {
                     statement.setLong(index++, number);
                 } else {
-                    statement.setObject(index++, value instanceof Enum<?> constant ? constant.name() : value);
+                    statement.setObject(index++, value);
                 }
             }
         }
@@ -100,7 +86,10 @@ public final class BulkParameters implements LanguageDriver {
             Object value =
                     parameters.getValue(plain.getParameterMappings().get(i - 1).getProperty());
             // The plan for an array expects ten values, which is a poor one for a single key.
-            if (asArrays && value instanceof List<?> items && items.size() > 1 && !(items.get(0) instanceof Record)) {
+            if (asArrays
+                    && value instanceof Collection<?> items
+                    && items.size() > 1
+                    && !(items.iterator().next() instanceof Record)) {
                 values.add(arrayOf(items));
                 sql.replace(sql.lastIndexOf("IN"), sql.length(), "= ANY(?)");
             } else {
@@ -116,29 +105,20 @@ public final class BulkParameters implements LanguageDriver {
 
     /** Adds the parameter's values to {@code values}, and returns as many placeholders. */
     private static String placeholdersFor(@Nullable Object parameter, List<@Nullable Object> values) {
-        if (!(parameter instanceof List<?> items)) {
-            values.add(parameter);
+        if (!(parameter instanceof Collection<?> items)) {
+            RecordColumns.addValues(parameter, values);
             return "?";
         }
-        if (!(items.get(0) instanceof Record first)) {
-            values.addAll(items);
-            return tuple(items.size());
-        }
-        List<Method> accessors = ACCESSORS.get(first.getClass());
-        for (Object row : items) {
-            for (Method accessor : accessors) {
-                values.add(ReflectionUtils.invokeMethod(accessor, row));
-            }
-        }
-        return String.join(",", Collections.nCopies(items.size(), tuple(accessors.size())));
+        items.forEach(item -> RecordColumns.addValues(item, values));
+        return items.iterator().next() instanceof Record row
+                ? String.join(",", Collections.nCopies(items.size(), tuple(RecordColumns.widthOf(row.getClass()))))
+                : tuple(items.size());
     }
 
-    private static Object arrayOf(List<?> items) {
-        return items.get(0) instanceof Number
+    private static Object arrayOf(Collection<?> items) {
+        return items.iterator().next() instanceof Number
                 ? items.stream().mapToLong(item -> ((Number) item).longValue()).toArray()
-                : items.stream()
-                        .map(item -> item instanceof Enum<?> constant ? constant.name() : (String) item)
-                        .toArray(String[]::new);
+                : items.stream().map(Object::toString).toArray(String[]::new);
     }
 
     private static String tuple(int size) {

@@ -18,7 +18,7 @@ public final class Bulkhead {
         this(atOnce, LONGEST_WAIT);
     }
 
-    public Bulkhead(int atOnce, Duration longestWait) {
+    Bulkhead(int atOnce, Duration longestWait) {
         this.free = new Semaphore(atOnce, true);
         this.longestWait = longestWait;
     }

@@ -2,7 +2,6 @@ package io.ordertimeout.adapter.persistence.database;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.dialect.Dialect;
 import io.ordertimeout.adapter.persistence.dialect.TransactionLimits;
 import io.ordertimeout.adapter.persistence.dialect.UnsupportedServerException;
@@ -11,20 +10,12 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.time.Duration;
-import java.util.List;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
-import org.apache.ibatis.exceptions.PersistenceException;
-import org.apache.ibatis.session.Configuration;
-import org.apache.ibatis.session.SqlSession;
-import org.apache.ibatis.session.SqlSessionFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DataSourceUtils;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
@@ -52,7 +43,7 @@ public final class Database implements AutoCloseable {
     private final Dialect dialect;
     private final String product;
     private final EngineTransactionManager transactions;
-    private final SqlSessionFactory sessions;
+    private final MapperFactory mappers;
     private final SqlFailures failures;
     private final ConnectionBudget budget;
     private final OutageTracker outages;
@@ -77,8 +68,9 @@ public final class Database implements AutoCloseable {
                 ? dialect.transactionLimits(new JdbcTemplate(new SingleConnectionDataSource(first, true)))
                 : TransactionLimits.NONE;
         this.transactions = new EngineTransactionManager(dataSource, limits, first);
-        this.sessions = MyBatisSetup.sessionFactory(access, dialect);
+
         this.failures = new SqlFailures(dialect);
+        this.mappers = new MapperFactory(this, new MyBatisConfiguration(access, dialect), failures);
         this.budget = new ConnectionBudget(shared ? Math.max(1, pool.size() / 2) : Integer.MAX_VALUE, System::nanoTime);
         this.outages = new OutageTracker(
                 pool.kind() == DatabaseAccess.Pool.Kind.EMBEDDED,
@@ -101,15 +93,9 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Each store adds its mappers when it is made, before any of them is used. */
-    public synchronized void addMappers(Class<?>... mappers) {
-        Configuration configuration = sessions.getConfiguration();
-        Stream.of(mappers).filter(mapper -> !configuration.hasMapper(mapper)).forEach(configuration::addMapper);
-    }
-
-    /** Reads this type with the given mapper, in place of MyBatis's mapping. Call it before any statement returns one. */
-    public synchronized <T> void addRowMapper(Class<T> type, RowMapper<T> mapper) {
-        sessions.getConfiguration().getTypeHandlerRegistry().register(type, new RowMapperTypeHandler<>(mapper));
+    /** Make all mappers before any is used: an older MyBatis, which a shop may bring, cannot add one meanwhile. */
+    public <M> M mapper(Class<M> type) {
+        return mappers.create(type);
     }
 
     public Dialect dialect() {
@@ -133,11 +119,6 @@ public final class Database implements AutoCloseable {
         return budget;
     }
 
-    /** Cuts keys into IN lists of the length that this database handles best. */
-    public <T> List<List<T>> chunks(List<T> keys) {
-        return Chunks.of(keys, dialect.maxListSize());
-    }
-
     /** Whether this thread's statements join a transaction of the shop's, whose isolation and snapshot are not ours to choose. */
     public boolean isJoined() {
         return isBound() && !transactions.isActive();
@@ -153,25 +134,36 @@ public final class Database implements AutoCloseable {
         return isJoined() ? dialect.latestRows() : "";
     }
 
-    public <R> R read(Function<SqlSession, R> work) {
+    /** Runs several queries on one connection. A single one needs only its mapper. */
+    public <R> R read(Supplier<R> work) {
+        if (mappers.hasConnection()) {
+            return work.get();
+        }
         return isBound() ? onBoundConnection(work) : budget.runQuick(() -> retrying(() -> readAlone(work)));
     }
 
     /** Inside a transaction that this class has begun, a second read of the type gives the first one's result. */
-    public <R> R readOncePerTransaction(Class<R> type, Function<SqlSession, R> work) {
-        return transactions.once(type, () -> read(work));
+    public <R> R readOncePerTransaction(Class<R> type, Supplier<R> work) {
+        return transactions.once(type, work);
     }
 
     /** One transaction, durable on return. The work may run more than once. */
-    public <R> R write(Function<SqlSession, R> work) {
+    public <R> R write(Supplier<R> work) {
         return isBound() ? onBoundConnection(work) : budget.runQuick(() -> inNewTransaction(work));
+    }
+
+    public void writeWithoutResult(Runnable work) {
+        write(() -> {
+            work.run();
+            return true;
+        });
     }
 
     /**
      * For a single statement, which commits by itself. On a shop's pool that saves the statements that begin and end a transaction, and no
      * frozen instance can keep its lock.
      */
-    public <R> R writeOneStatement(Function<SqlSession, R> work) {
+    <R> R writeOneStatement(Supplier<R> work) {
         if (isBound() || pool.kind() == DatabaseAccess.Pool.Kind.EMBEDDED) {
             return write(work);
         }
@@ -180,8 +172,8 @@ public final class Database implements AutoCloseable {
         return result;
     }
 
-    /** The same as {@link #write(Function)} for a background job, which has at most so many transactions open however many threads it has. */
-    public <R> R write(Bulkhead job, Function<SqlSession, R> work) {
+    /** The same as {@link #write(Supplier)} for a background job, which has at most so many transactions open however many threads it has. */
+    public <R> R write(Bulkhead job, Supplier<R> work) {
         return isBound() ? onBoundConnection(work) : job.run(() -> write(work));
     }
 
@@ -197,7 +189,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** A write that may wait for the locks on rows. */
-    public <R> R writeWaitingForLocks(Function<SqlSession, R> work) {
+    public <R> R writeWaitingForLocks(Supplier<R> work) {
         return isBound()
                 ? onBoundConnection(work)
                 : waitingUpdates.run(() -> budget.runSlow("waiting for locks", () -> inNewTransaction(work)));
@@ -208,10 +200,10 @@ public final class Database implements AutoCloseable {
      *
      * @param insert says whether it has inserted all that it was given
      */
-    public boolean insertIfAbsent(Predicate<SqlSession> insert) {
+    public boolean insertIfAbsent(BooleanSupplier insert) {
         try {
-            return write(inserts, session -> {
-                if (!insert.test(session)) {
+            return write(inserts, () -> {
+                if (!insert.getAsBoolean()) {
                     throw new DuplicateKeyException("A key is taken");
                 }
                 return true;
@@ -222,11 +214,13 @@ public final class Database implements AutoCloseable {
     }
 
     /** The same for several rows. If one key was taken, nothing is inserted, and the shop's own writes stay. */
-    public boolean insertAllIfAbsent(Predicate<SqlSession> insert) {
+    public boolean insertAllIfAbsent(BooleanSupplier insert) {
         if (!isBound()) {
             return insertIfAbsent(insert);
         }
-        Connection connection = boundConnection();
+        Connection connection = ((ConnectionHolder)
+                        requireNonNull(TransactionSynchronizationManager.getResource(dataSource)))
+                .getConnection();
         try {
             // ShardingSphere makes up names that MySQL sometimes reads as numbers.
             Savepoint before = connection.setSavepoint("order_timeout_insert");
@@ -243,7 +237,7 @@ public final class Database implements AutoCloseable {
 
     public MaintenanceConnection openMaintenanceConnection() {
         try {
-            return new MaintenanceConnection(access.maintenanceDataSource().getConnection(), dataSource, sessions);
+            return new MaintenanceConnection(access.maintenanceDataSource().getConnection(), mappers);
         } catch (SQLException e) {
             throw cannotOpen(e);
         }
@@ -276,36 +270,28 @@ public final class Database implements AutoCloseable {
         return TransactionSynchronizationManager.hasResource(dataSource);
     }
 
-    private Connection boundConnection() {
-        return ((ConnectionHolder) requireNonNull(TransactionSynchronizationManager.getResource(dataSource)))
-                .getConnection();
-    }
-
-    private <R> R onBoundConnection(Function<SqlSession, R> work) {
+    private <R> R onBoundConnection(Supplier<R> work) {
         Connection connection = DataSourceUtils.getConnection(dataSource);
-        try (SqlSession session = sessions.openSession(connection)) {
-            return work.apply(session);
-        } catch (PersistenceException e) {
-            throw failures.translate(e);
+        try {
+            return mappers.on(connection, work);
         } finally {
             DataSourceUtils.releaseConnection(connection, dataSource);
         }
     }
 
-    private <R> R readAlone(Function<SqlSession, R> work) {
-        try (Connection connection = dataSource.getConnection();
-                SqlSession session = sessions.openSession(connection)) {
-            R result = work.apply(session);
+    private <R> R readAlone(Supplier<R> work) {
+        try (Connection connection = dataSource.getConnection()) {
+            R result = mappers.on(connection, work);
             if (!connection.getAutoCommit()) {
                 connection.commit();
             }
             return result;
-        } catch (SQLException | PersistenceException e) {
+        } catch (SQLException e) {
             throw failures.translate(e);
         }
     }
 
-    private <R> R inNewTransaction(Function<SqlSession, R> work) {
+    private <R> R inNewTransaction(Supplier<R> work) {
         R result = retrying(() -> {
             try {
                 return transactions.run(() -> onBoundConnection(work));

@@ -31,30 +31,26 @@ public final class DatabaseClock extends Clock {
     }
 
     private final Database database;
+    private final Mapper mapper;
     private final Loop loop = new Loop("clock", this::follow);
     private final ClockOffset offset;
     private volatile long readAtMicros = monotonicMicros();
-
-    private DatabaseClock(Database database, LongSupplier lastHeartbeat) {
-        this.database = database;
-        this.offset = new ClockOffset(
-                StartupReading.await(this::read, lastHeartbeat, () -> LockSupport.parkNanos(READ_EVERY.toNanos())));
-    }
 
     /**
      * Waits while the database's clock is in a jump that running instances ignore.
      *
      * @param lastHeartbeat the latest of any instance, in epoch milliseconds; 0 if there is none
      */
-    public static DatabaseClock following(Database database, LongSupplier lastHeartbeat) {
-        database.addMappers(Mapper.class);
-        return new DatabaseClock(database, lastHeartbeat);
+    public DatabaseClock(Database database, LongSupplier lastHeartbeat) {
+        this.database = database;
+        this.mapper = database.mapper(Mapper.class);
+        this.offset = new ClockOffset(
+                StartupReading.await(this::read, lastHeartbeat, () -> LockSupport.parkNanos(READ_EVERY.toNanos())));
     }
 
     /** One reading, taken on trust, for a caller that needs no running clock. */
     public static long readMillis(Database database) {
-        database.addMappers(Mapper.class);
-        return database.read(session -> session.getMapper(Mapper.class).nowMicros()) / 1_000;
+        return database.mapper(Mapper.class).nowMicros() / 1_000;
     }
 
     @Override
@@ -114,8 +110,7 @@ public final class DatabaseClock extends Clock {
     }
 
     private ClockOffset.Reading read() {
-        return database.read(session -> {
-            Mapper mapper = session.getMapper(Mapper.class);
+        return database.read(() -> {
             long asked = monotonicMicros();
             long shown = mapper.nowMicros();
             return new ClockOffset.Reading(asked, shown, monotonicMicros(), System.currentTimeMillis() * 1_000);
@@ -123,14 +118,15 @@ public final class DatabaseClock extends Clock {
     }
 
     private static HealthIssue jumped(Duration step) {
+        String direction = step.isNegative() ? "back" : "ahead";
+        long seconds = step.abs().plusMillis(500).toSeconds();
         return new HealthIssue(
                         "clock_jumped",
-                        "The database's clock has jumped " + (step.isNegative() ? "back" : "ahead") + " by "
-                                + Durations.format(Duration.ofSeconds(
-                                        step.abs().plusMillis(500).toSeconds()))
+                        "The database's clock has jumped " + direction + " by "
+                                + Durations.format(Duration.ofSeconds(seconds))
                                 + ". Time runs on as before until the jump has lasted a minute.")
-                .with("seconds", step.abs().plusMillis(500).toSeconds())
-                .with("cause", step.isNegative() ? "back" : "ahead");
+                .with("seconds", seconds)
+                .with("cause", direction);
     }
 
     private static long monotonicMicros() {

@@ -11,36 +11,27 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import javax.sql.DataSource;
-import org.apache.ibatis.session.SqlSession;
-import org.apache.ibatis.session.SqlSessionFactory;
 import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.ResultSetExtractor;
-import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** One connection without timeouts, for migrating and copying. It commits each statement. */
 public final class MaintenanceConnection implements AutoCloseable {
 
     private final Connection connection;
-    private final DataSource dataSource;
-    private final SqlSessionFactory sessions;
+    private final MapperFactory mappers;
 
     private final JdbcTemplate jdbc;
     private final boolean hadAutoCommit;
 
-    MaintenanceConnection(Connection connection, DataSource dataSource, SqlSessionFactory sessions)
-            throws SQLException {
+    MaintenanceConnection(Connection connection, MapperFactory mappers) throws SQLException {
         this.connection = connection;
         this.hadAutoCommit = connection.getAutoCommit();
         connection.setAutoCommit(true);
-        this.dataSource = dataSource;
-        this.sessions = sessions;
+        this.mappers = mappers;
 
         this.jdbc = new JdbcTemplate(new SingleConnectionDataSource(connection, true));
     }
@@ -77,22 +68,17 @@ public final class MaintenanceConnection implements AutoCloseable {
         return Objects.requireNonNullElse(jdbc.queryForObject(sql, Long.class), 0L);
     }
 
-    /** Has the stores that the work calls use this connection. */
-    public <R> R bound(Supplier<R> work) {
-        TransactionSynchronizationManager.bindResource(dataSource, new ConnectionHolder(connection));
-        try {
-            return work.get();
-        } finally {
-            TransactionSynchronizationManager.unbindResource(dataSource);
-        }
+    /** Has the mappers that the work calls use this connection. */
+    public <R> R withMappers(Supplier<R> work) {
+        return mappers.on(connection, work);
     }
 
-    /** Runs the work in one transaction, which includes whatever it does through {@link #jdbc}. */
-    public <R> R inTransaction(Function<SqlSession, R> work) {
+    /** Runs the work in one transaction, which includes whatever it does through mappers or {@link #jdbc}. */
+    public <R> R inTransaction(Supplier<R> work) {
         return requireNonNull(jdbc.execute((ConnectionCallback<R>) same -> {
             connection.setAutoCommit(false);
-            try (SqlSession session = sessions.openSession(connection)) {
-                R result = work.apply(session);
+            try {
+                R result = withMappers(work);
                 connection.commit();
                 return result;
             } finally {

@@ -159,11 +159,6 @@ final class MySqlDialect implements Dialect {
     }
 
     @Override
-    public String generatedKey() {
-        return "AUTO_INCREMENT";
-    }
-
-    @Override
     public String restartIdentity(String table, long next) {
         return "ALTER TABLE " + table + " AUTO_INCREMENT = " + next;
     }

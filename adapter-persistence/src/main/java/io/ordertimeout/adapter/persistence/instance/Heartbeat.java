@@ -6,12 +6,9 @@ import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
-import java.util.function.ToIntFunction;
-import org.apache.ibatis.session.SqlSession;
+import java.util.function.IntSupplier;
 
 /** Keeps this instance's row. While its workers run, it renews the row every few seconds, which also shows that it can commit. */
 public final class Heartbeat {
@@ -25,6 +22,7 @@ public final class Heartbeat {
     private final String id = UUID.randomUUID().toString();
     private final Loop loop = new Loop("heartbeat", this::beat);
     private final Database database;
+    private final InstanceMapper instances;
     private final PrivilegeCheck privileges;
     private final Clock clock;
     private final SilenceCutoff cutoff;
@@ -36,7 +34,7 @@ public final class Heartbeat {
         this.privileges = new PrivilegeCheck(database);
         this.clock = clock;
         this.cutoff = new SilenceCutoff(clock.millis());
-        database.addMappers(InstanceMapper.class);
+        this.instances = database.mapper(InstanceMapper.class);
     }
 
     /** The key of this instance's row. */
@@ -73,18 +71,16 @@ public final class Heartbeat {
 
     /** It is kept in this instance's own row, which no other locks, and which stays for days after it stops. */
     public void markFeedReadUntil(Instant until) {
-        updateOwnRow(instances -> instances.markFeedRead(id, until.toEpochMilli()));
+        updateOwnRow(() -> instances.markFeedRead(id, until.toEpochMilli()));
     }
 
     public boolean isFeedRead() {
-        long now = clock.millis();
-        return database.read(session -> session.getMapper(InstanceMapper.class).countFeedRead(now)) > 0;
+        return instances.countFeedRead(clock.millis()) > 0;
     }
 
     /** The owners of the payment checks that running instances have. */
     public Set<String> runningPaymentChecks() {
-        long seenAfter = runningIfSeenAfter();
-        return database.read(session -> session.getMapper(InstanceMapper.class).paymentChecks(seenAfter));
+        return instances.paymentChecks(runningIfSeenAfter());
     }
 
     private Duration beat() {
@@ -99,26 +95,20 @@ public final class Heartbeat {
     }
 
     private void write(boolean stopped) {
-        updateOwnRow(instances -> instances.update(id, clock.millis(), stopped, role));
+        updateOwnRow(() -> instances.update(id, clock.millis(), stopped, role));
     }
 
-    private void updateOwnRow(ToIntFunction<InstanceMapper> update) {
-        Function<SqlSession, Integer> statement = session -> update.applyAsInt(session.getMapper(InstanceMapper.class));
-        if (database.writeOneStatement(statement) == 0) {
-            database.insertIfAbsent(
-                    session -> session.getMapper(InstanceMapper.class).insertStopped(id, clock.millis()) == 1);
-            database.writeOneStatement(statement);
+    /** Makes the row if it is missing. */
+    private void updateOwnRow(IntSupplier update) {
+        for (int tries = 0; tries < 2 && update.getAsInt() == 0; tries++) {
+            database.insertIfAbsent(() -> instances.insertStopped(id, clock.millis()) == 1);
         }
     }
 
     /** By key, since a DELETE that scans would wait for the row of a frozen instance. */
     private void forgetOldInstances() {
-        database.write(session -> {
-            InstanceMapper instances = session.getMapper(InstanceMapper.class);
-            List<String> old = instances.seenBefore(clock.millis() - FORGET_AFTER.toMillis());
-            old.forEach(instances::delete);
-            return old;
-        });
+        database.writeWithoutResult(() ->
+                instances.seenBefore(clock.millis() - FORGET_AFTER.toMillis()).forEach(instances::delete));
     }
 
     private static void tryTo(Runnable work) {

@@ -40,10 +40,11 @@ public final class PrivilegeCheck {
     }
 
     private final Database database;
+    private final Mapper mapper;
 
     public PrivilegeCheck(Database database) {
         this.database = database;
-        database.addMappers(Mapper.class);
+        this.mapper = database.mapper(Mapper.class);
     }
 
     /** Without their prefix. */
@@ -65,10 +66,7 @@ public final class PrivilegeCheck {
     }
 
     void run() {
-        database.write(session -> {
-            TABLES.forEach((table, column) -> STATEMENTS.forEach(statement ->
-                    session.getMapper(Mapper.class).run(statement.formatted(database.tablePrefix() + table, column))));
-            return true;
-        });
+        database.writeWithoutResult(() -> TABLES.forEach((table, column) -> STATEMENTS.forEach(
+                statement -> mapper.run(statement.formatted(database.tablePrefix() + table, column)))));
     }
 }

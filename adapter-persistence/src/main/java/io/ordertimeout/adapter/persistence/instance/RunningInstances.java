@@ -14,23 +14,18 @@ public final class RunningInstances {
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
 
     private final Database database;
+    private final InstanceMapper instances;
     private final Set<InstanceMapper.Beat> before;
 
     public RunningInstances(Database database) {
         this.database = database;
-        database.addMappers(InstanceMapper.class);
-        this.before = Set.copyOf(beats());
+        this.instances = database.mapper(InstanceMapper.class);
+        this.before = Set.copyOf(instances.beats());
     }
 
     /** The latest of any instance, in epoch milliseconds; 0 if there is none. */
-    public static long lastHeartbeat(Database database) {
-        database.addMappers(InstanceMapper.class);
-        return database.read(session -> session.getMapper(InstanceMapper.class).lastSeenAt());
-    }
-
-    /** In epoch milliseconds; 0 if no instance has run here. */
     public long lastHeartbeat() {
-        return lastHeartbeat(database);
+        return instances.lastSeenAt();
     }
 
     /** The ids of those that have not said that they stopped. Some may have been killed. */
@@ -43,15 +38,14 @@ public final class RunningInstances {
 
     /** Whether an application with handlers and no name runs, whose main class is not this one. */
     public boolean hasOtherUnnamed(String application) {
-        return isAnyRunning(database.read(
-                session -> session.getMapper(InstanceMapper.class).ofOtherUnnamedApplications(application))::contains);
+        return isAnyRunning(instances.ofOtherUnnamedApplications(application)::contains);
     }
 
     /** May take some seconds, until one of the instances with these ids has given a sign of life, or each has been silent for long enough. */
     public boolean isAnyRunning(Predicate<String> ids) {
         long end = System.nanoTime() + Heartbeat.SILENCE.toNanos();
         while (true) {
-            List<InstanceMapper.Beat> open = beats().stream()
+            List<InstanceMapper.Beat> open = instances.beats().stream()
                     .filter(beat -> !beat.stopped() && ids.test(beat.id()))
                     .toList();
             if (!before.containsAll(open)) {
@@ -67,10 +61,6 @@ public final class RunningInstances {
 
     /** Whether any instance has run meanwhile, however briefly. */
     public boolean hasAnyRunSince() {
-        return !before.containsAll(beats());
-    }
-
-    private List<InstanceMapper.Beat> beats() {
-        return database.read(session -> session.getMapper(InstanceMapper.class).beats());
+        return !before.containsAll(instances.beats());
     }
 }

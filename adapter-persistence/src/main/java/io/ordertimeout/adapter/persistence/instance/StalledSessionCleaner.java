@@ -28,7 +28,7 @@ public final class StalledSessionCleaner implements AutoCloseable {
         List<Boolean> end(@Param("query") String query);
     }
 
-    private final Database database;
+    private final Mapper mapper;
     private final Optional<String> query;
     private final Loop loop = new Loop("stalled-sessions", this::endStalledSessions);
 
@@ -37,9 +37,8 @@ public final class StalledSessionCleaner implements AutoCloseable {
     }
 
     StalledSessionCleaner(Database database, Duration silence) {
-        this.database = database;
+        this.mapper = database.mapper(Mapper.class);
         this.query = database.dialect().endStalledSessions(silence);
-        database.addMappers(Mapper.class);
     }
 
     public void start() {
@@ -54,8 +53,7 @@ public final class StalledSessionCleaner implements AutoCloseable {
     }
 
     Duration endStalledSessions() {
-        int ended = database.read(session -> session.getMapper(Mapper.class).end(query.orElseThrow()))
-                .size();
+        int ended = mapper.end(query.orElseThrow()).size();
         if (ended > 0) {
             LOG.warn("Ended {} database sessions of an instance that fell silent while it held locks", ended);
         }

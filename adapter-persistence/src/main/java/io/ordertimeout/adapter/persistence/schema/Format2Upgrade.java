@@ -28,7 +28,7 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
     void requireNoInstance() {
         // On the connection that is open already, since a shop's pool may have no second one.
         if (connection.exists(table("payment_check"))
-                && connection.bound(() -> new RunningInstances(database).isAnyRunning(id -> true))) {
+                && connection.withMappers(() -> new RunningInstances(database).isAnyRunning(id -> true))) {
             throw database.cannotOpen(
                     "an instance of release 2.0 runs on it, so its tables were not upgraded.\nStop every 2.0 instance, then start this one again.");
         }
@@ -78,17 +78,17 @@ record Format2Upgrade(Database database, MaintenanceConnection connection) {
         for (String name : connection
                 .jdbc()
                 .queryForList("SELECT name FROM " + table("receivers") + " WHERE code = ''", String.class)) {
-            connection.inTransaction(session -> connection
+            connection.inTransaction(() -> connection
                     .jdbc()
                     .update(
                             "UPDATE " + table("receivers") + " SET code = ? WHERE name = ?",
                             ReceiverCodes.next(),
                             name));
         }
-        new OpenDeliveriesMove(database, connection).run();
+        new OpenDeliveriesMove(database).run(connection);
         if (connection.exists(table("payment_check"))) {
             // Format 2 did not say whose the check was.
-            connection.inTransaction(session -> connection
+            connection.inTransaction(() -> connection
                     .jdbc()
                     .update("INSERT INTO " + table("payment_checks") + " SELECT '" + PaymentCheckRequirement.UNKNOWN
                             + "' FROM " + table("payment_check") + " WHERE required AND NOT EXISTS (SELECT 1 FROM "

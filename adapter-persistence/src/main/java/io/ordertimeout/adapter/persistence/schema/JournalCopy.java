@@ -8,15 +8,14 @@ import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.store.EventHeader;
 import io.ordertimeout.adapter.persistence.store.EventMapper;
 import io.ordertimeout.adapter.persistence.store.EventRow;
-import io.ordertimeout.adapter.persistence.store.TermsRow;
 import io.ordertimeout.domain.value.Money;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataIntegrityViolationException;
 
@@ -31,13 +30,11 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
 
     private static final int EVENTS_AT_ONCE = 2_000;
 
-    /** With a payload of 8 KiB each, this many still fit in a packet. */
-    private static final int ROWS_PER_INSERT = 200;
-
     private record Unpacked(JournalMapper.Entry entry, List<JournalEvent> events) {}
 
     void run() {
-        database.addMappers(JournalMapper.class, EventMapper.class);
+        JournalMapper journal = database.mapper(JournalMapper.class);
+        EventMapper eventRows = database.mapper(EventMapper.class);
         UpgradeProgress progress = new UpgradeProgress(
                 "events",
                 connection.queryForLong(names.in("SELECT COUNT(*) FROM ${t}events")),
@@ -45,7 +42,7 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
         int copied;
         do {
             long after = lastBatchId() / BATCH_IDS_PER_ENTRY;
-            copied = connection.inTransaction(session -> copySome(session, after));
+            copied = connection.inTransaction(() -> copySome(journal, eventRows, after));
             progress.add(copied);
         } while (copied > 0);
         progress.requireComplete();
@@ -59,8 +56,7 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
     }
 
     /** Returns how many events it copied. */
-    private int copySome(SqlSession session, long after) {
-        JournalMapper journal = session.getMapper(JournalMapper.class);
+    private int copySome(JournalMapper journal, EventMapper eventRows, long after) {
         List<Unpacked> entries = nextEntries(journal, after);
         Map<String, JournalMapper.OrderPrice> orders = ordersOf(journal, entries);
         List<JournalMapper.NewBatch> batches = new ArrayList<>();
@@ -100,8 +96,8 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
                 }
             }
         }
-        Chunks.of(batches, ROWS_PER_INSERT).forEach(journal::insertBatches);
-        Chunks.of(rows, ROWS_PER_INSERT).forEach(session.getMapper(EventMapper.class)::insert);
+        journal.insertBatches(batches);
+        Chunks.of(rows, EventMapper.ROWS_PER_INSERT).forEach(eventRows::insert);
         return rows.size();
     }
 
@@ -126,7 +122,7 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
         }
     }
 
-    private Map<String, JournalMapper.OrderPrice> ordersOf(JournalMapper journal, List<Unpacked> entries) {
+    private static Map<String, JournalMapper.OrderPrice> ordersOf(JournalMapper journal, List<Unpacked> entries) {
         List<String> ids = entries.stream()
                 .flatMap(unpacked -> unpacked.events().stream())
                 .map(JournalEvent::order)
@@ -134,9 +130,7 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
                 .map(JournalEvent.StoredOrder::id)
                 .distinct()
                 .toList();
-        return database.chunks(ids).stream()
-                .flatMap(chunk -> journal.prices(chunk).stream())
-                .collect(Collectors.toMap(JournalMapper.OrderPrice::id, order -> order));
+        return journal.prices(ids).stream().collect(Collectors.toMap(JournalMapper.OrderPrice::id, order -> order));
     }
 
     private static EventRow rowOf(
@@ -151,30 +145,20 @@ record JournalCopy(Database database, MaintenanceConnection connection, TableNam
         }
         JournalMapper.OrderPrice now = orders.get(then.id());
         if (now != null && now.createdAt() == then.createdAt()) {
-            return orderEventRow(header, event, new Money(now.amount(), now.currency()), null);
+            return orderEventRow(header, event, now.price(), null);
         }
         // Retention has deleted its order, whose id may have been used again since.
-        TermsRow spared = journal.sparedTerms(entry.id(), then.id())
-                .orElse(new TermsRow(then.id(), then.createdAt(), null, null, null, null, null, null, null));
-        TermsRow terms = new TermsRow(
-                then.id(),
-                then.createdAt(),
-                null,
-                null,
-                null,
-                null,
-                Format1Codes.withoutNul(spared.customerId()),
-                spared.metadata(),
-                null);
-        return orderEventRow(header, event, new Money(spared.requestedAmount(), spared.requestedCurrency()), terms);
+        Optional<JournalMapper.SparedTerms> spared = journal.sparedTerms(entry.id(), then.id());
+        EventRow.OwnTerms terms = spared.map(
+                        found -> new EventRow.OwnTerms(Format1Codes.withoutNul(found.customerId()), found.metadata()))
+                .orElse(new EventRow.OwnTerms(null, null));
+        return orderEventRow(
+                header, event, spared.map(JournalMapper.SparedTerms::price).orElse(Money.UNSTATED), terms);
     }
 
     private static EventRow orderEventRow(
-            EventHeader header, JournalEvent event, Money price, @Nullable TermsRow detached) {
+            EventHeader header, JournalEvent event, Money price, EventRow.@Nullable OwnTerms detached) {
         return EventRow.of(
-                header,
-                event.detail(price),
-                requireNonNull(event.order()).toRow(price.amount(), price.currency()),
-                detached);
+                header, event.detail(price), requireNonNull(event.order()).toRow(price), detached);
     }
 }

@@ -49,7 +49,7 @@ record JournalEvent(
             @Nullable String refunds,
             long lastEntry) {
 
-        OrderRow toRow(@Nullable Long amount, @Nullable String currency) {
+        OrderRow toRow(Money price) {
             return new OrderRow(
                     id,
                     Format1Codes.ORDER_STATES.get(stage),
@@ -58,8 +58,7 @@ record JournalEvent(
                     createdAt,
                     expiresAt,
                     remindBefore,
-                    amount,
-                    currency,
+                    price,
                     Format1Codes.CANCEL_REASONS.get(cancelReason),
                     firedBy,
                     Format1Codes.withoutNul(paymentId),

@@ -1,7 +1,7 @@
 package io.ordertimeout.adapter.persistence.schema;
 
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
-import io.ordertimeout.adapter.persistence.store.TermsRow;
+import io.ordertimeout.domain.value.Money;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
@@ -18,11 +18,12 @@ interface JournalMapper {
 
     record EntrySize(long id, int eventCount) {}
 
-    record OrderPrice(
-            String id,
-            long createdAt,
-            @Nullable Long amount,
-            @Nullable String currency) {}
+    record OrderPrice(String id, long createdAt, Money price) {}
+
+    record SparedTerms(
+            Money price,
+            @Nullable String customerId,
+            @Nullable String metadata) {}
 
     record NewBatch(
             long id,
@@ -45,11 +46,9 @@ interface JournalMapper {
     List<OrderPrice> prices(List<String> ids);
 
     /** The copy of an order's terms that retention made before it deleted the order. */
-    @Select("""
-        SELECT id, 0 AS created_at, asked_timeout, asked_expiry, amount, currency, customer_id, metadata, NULL AS context
-            FROM ${t}format1_spared_terms
-        WHERE entry = #{entry} AND id = #{orderId}""")
-    Optional<TermsRow> sparedTerms(long entry, String orderId);
+    @Select(
+            "SELECT amount, currency, customer_id, metadata FROM ${t}format1_spared_terms WHERE entry = #{entry} AND id = #{orderId}")
+    Optional<SparedTerms> sparedTerms(long entry, String orderId);
 
     @Lang(BulkParameters.class)
     @Insert(

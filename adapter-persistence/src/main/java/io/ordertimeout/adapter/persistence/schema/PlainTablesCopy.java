@@ -81,7 +81,7 @@ record PlainTablesCopy(MaintenanceConnection connection, TableNames names) {
 
     void run() {
         STEPS.forEach(this::copy);
-        connection.inTransaction(session -> {
+        connection.inTransaction(() -> {
             SMALL_TABLES.forEach(sql -> connection.jdbc().update(names.in(sql)));
             return true;
         });
@@ -111,7 +111,7 @@ record PlainTablesCopy(MaintenanceConnection connection, TableNames names) {
                 break;
             }
             values.addValue("through", through);
-            progress.add(connection.inTransaction(session -> jdbc.update(
+            progress.add(connection.inTransaction(() -> jdbc.update(
                     names.in(step.insert()) + rest + " AND s." + step.key() + " <= :through AND " + step.filter(),
                     values)));
             after = through;

@@ -116,7 +116,7 @@ public final class SchemaMigrator implements AutoCloseable {
     /** While it is set, no instance starts on these tables. */
     public void setBeingCopied(boolean copying) {
         connection.inTransaction(
-                session -> connection.jdbc().update("UPDATE " + scripts.historyTable() + " SET copying = ?", copying));
+                () -> connection.jdbc().update("UPDATE " + scripts.historyTable() + " SET copying = ?", copying));
     }
 
     /** Takes the lock that keeps other migrations and copies out, until this is closed. */

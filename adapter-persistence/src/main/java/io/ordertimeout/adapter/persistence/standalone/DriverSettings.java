@@ -17,13 +17,17 @@ interface DriverSettings {
     }
 
     /** The driver's settings for every connection. */
-    Map<String, String> driverProperties();
+    default Map<String, String> driverProperties() {
+        return Map.of();
+    }
 
     /**
      * The driver's settings that bound a statement's wait, and make the server drop a frozen instance's locks within a
      * minute.
      */
-    Map<String, String> timeoutProperties();
+    default Map<String, String> timeoutProperties() {
+        return Map.of();
+    }
 
     /** The driver's settings that migrations and copies have in place of the timeouts. */
     Map<String, String> maintenanceProperties();

@@ -7,47 +7,29 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.h2.engine.Database;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
-import org.h2.mvstore.FileStore;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
-import org.h2.mvstore.MVStoreTool;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
-import org.springframework.jdbc.support.JdbcUtils;
 
 /**
- * Makes H2 survive a crash, which no setting of its own does. It is the only class that uses H2's internals.
+ * Makes H2 survive a crash, which no setting of its own does. Only this class and {@link EmbeddedCompaction} use H2's internals.
  *
  * <p>H2's commit returns before it writes. And when H2 does write, it saves its tables and undo logs one after another,
  * so a transaction that runs meanwhile can come back half done. So transactions run one at a time, each is written and
- * synced as it commits, and H2's background writer is off. That thread also compacts the file, so this class does that
- * too: a little with the commits, and in full at a clean stop.
+ * synced as it commits, and H2's background writer is off.
  *
  * <p>When a write fails, as on a full disk, H2 closes the file. The next connection opens it again, as after a crash.
  */
 final class EmbeddedDurability implements AutoCloseable {
 
-    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedDurability.class);
-
     /** H2 keeps dead pages for 45 s in case their successors are not on disk yet. Here they always are. */
     private static final int KEEP_DEAD_PAGES_MILLIS = 200;
-
-    private static final long COMPACT_EVERY_NANOS = Duration.ofMillis(100).toNanos();
-    private static final int COMPACT_BELOW_PERCENT = 40;
-    private static final int COMPACT_BYTES = 1 << 20;
-
-    /** A file that is fuller than this, or this small, is not worth rewriting. */
-    private static final int REWRITE_BELOW_PERCENT = 70;
-
-    private static final long SMALL_FILE_BYTES = 1 << 20;
 
     /** H2 closes the file with its last connection, so this holds one. */
     private record OpenFile(Connection keepsItOpen, Database engine, MVStore store) {
@@ -66,7 +48,7 @@ final class EmbeddedDurability implements AutoCloseable {
     private boolean closed;
     private final Bulkhead oneAtATime = new Bulkhead(1);
     private volatile CompletableFuture<Boolean> latestCommit = CompletableFuture.completedFuture(true);
-    private long compactedAt = System.nanoTime();
+    private final EmbeddedCompaction compaction = new EmbeddedCompaction();
 
     EmbeddedDurability(DataSource connections) throws SQLException {
         this.connections = connections;
@@ -199,7 +181,7 @@ final class EmbeddedDurability implements AutoCloseable {
         CompletableFuture<Boolean> synced = new CompletableFuture<>();
         latestCommit = synced;
         try {
-            compactIfDue(file);
+            compaction.beforeCommit(file);
             connection.commit();
             file.sync();
         } catch (MVStoreException e) {
@@ -221,40 +203,9 @@ final class EmbeddedDurability implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        if (closed) {
-            return;
-        }
-        closed = true;
-        MVStore file = open.store();
-        FileStore<?> store = file.getFileStore();
-        long bytes = store.size();
-        boolean sparse = !file.isClosed()
-                && bytes > SMALL_FILE_BYTES
-                && store.getFillRate() * store.getChunksFillRate() / 100 < REWRITE_BELOW_PERCENT;
-        JdbcUtils.closeConnection(open.keepsItOpen());
-        if (sparse && file.isClosed()) {
-            rewrite(store.getFileName(), bytes);
-        }
-    }
-
-    /** H2 writes a new file and renames it over the old one, so being killed meanwhile loses nothing. */
-    private static void rewrite(String fileName, long bytes) {
-        LOG.info("Compacting the embedded database, which takes {} MB", bytes >> 20);
-        // With several threads, H2 2.4.240 can fail while it copies.
-        System.setProperty("h2.compactThreads", "1");
-        try {
-            MVStoreTool.compact(fileName, true);
-        } catch (RuntimeException e) {
-            LOG.warn("The embedded database stays as it was, since compacting it failed: {}", e.getMessage());
-            MVStoreTool.compactCleanUp(fileName);
-        }
-    }
-
-    /** Marks the live pages of sparse chunks, which the commit then writes along with its own. */
-    private void compactIfDue(MVStore file) {
-        if (System.nanoTime() - compactedAt > COMPACT_EVERY_NANOS) {
-            file.compact(COMPACT_BELOW_PERCENT, COMPACT_BYTES);
-            compactedAt = System.nanoTime();
+        if (!closed) {
+            closed = true;
+            EmbeddedCompaction.closeAndRewrite(open.store(), open.keepsItOpen());
         }
     }
 

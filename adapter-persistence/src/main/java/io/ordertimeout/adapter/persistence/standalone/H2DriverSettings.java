@@ -8,16 +8,6 @@ import java.util.Optional;
 final class H2DriverSettings implements DriverSettings {
     static final int FILE_LOCKED = 90020;
 
-    @Override
-    public Map<String, String> driverProperties() {
-        return Map.of();
-    }
-
-    @Override
-    public Map<String, String> timeoutProperties() {
-        return Map.of();
-    }
-
     /** Or H2 would buffer a whole table before it returns the first row. */
     @Override
     public Map<String, String> maintenanceProperties() {

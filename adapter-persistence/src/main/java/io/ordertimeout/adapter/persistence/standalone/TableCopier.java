@@ -41,7 +41,7 @@ final class TableCopier {
         String insert = "INSERT INTO " + targetPrefix + table + " (" + names + ") VALUES (?"
                 + ", ?".repeat(columns.size() - 1) + ")";
         // PostgreSQL streams only within a transaction.
-        source.inTransaction(session -> source.jdbc()
+        source.inTransaction(() -> source.jdbc()
                 .query("SELECT " + names + " FROM " + sourcePrefix + table, (ResultSetExtractor<Long>) rows -> {
                     long copied = 0;
                     List<@Nullable Object[]> chunk;
@@ -74,7 +74,7 @@ final class TableCopier {
     }
 
     private void write(String insert, List<@Nullable Object[]> chunk) {
-        target.inTransaction(session -> target.jdbc().execute(insert, (PreparedStatementCallback<int[]>) statement -> {
+        target.inTransaction(() -> target.jdbc().execute(insert, (PreparedStatementCallback<int[]>) statement -> {
             for (@Nullable Object[] row : chunk) {
                 for (int i = 0; i < row.length; i++) {
                     statement.setObject(i + 1, row[i]);

@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.event.EventFilter;
@@ -11,10 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.apache.ibatis.session.SqlSession;
 
-/** Finds the batches that hold events, within one session: by their place in the feed, or by their keys. */
-record BatchFinder(Database database, SqlSession session) {
+/** Finds the batches that hold events: by their place in the feed, or by their keys. */
+record BatchFinder(EventBatchMapper mapper) {
     /** Keeps each statement short while a filter passes over millions of events. */
     private static final int POSITIONS_PER_SEARCH = 100_000;
 
@@ -36,7 +34,7 @@ record BatchFinder(Database database, SqlSession session) {
         for (long position = after; position < end; ) {
             int most = Math.min(wanted, position == after ? FIRST_SEARCH : Chunks.MAX_SIZE);
             long stop = Math.min(end, position + POSITIONS_PER_SEARCH);
-            List<EventBatch> found = mapper().matching(types, filter.kinds(), since, position, stop, most);
+            List<EventBatch> found = mapper.matching(types, filter.kinds(), since, position, stop, most);
             for (EventBatch batch : found) {
                 int first = batch.seqOf(Math.max(after + 1, batch.firstPosition()));
                 BatchPart part = new BatchPart(batch, first, Math.min(batch.eventCount(), first + wanted) - 1);
@@ -57,13 +55,12 @@ record BatchFinder(Database database, SqlSession session) {
     }
 
     Optional<EventBatch> firstFrom(long position) {
-        return mapper().after(Math.max(0, position - 1), 1).stream().findFirst();
+        return mapper.after(Math.max(0, position - 1), 1).stream().findFirst();
     }
 
     /** The batches of these event keys, by id. */
     Map<Long, EventBatch> ofKeys(Collection<Long> keys) {
-        return database.chunks(keys.stream().map(EventBatch::idOfKey).distinct().toList()).stream()
-                .flatMap(ids -> mapper().find(ids).stream())
+        return mapper.find(keys.stream().map(EventBatch::idOfKey).distinct().toList()).stream()
                 .collect(Collectors.toMap(EventBatch::id, batch -> batch));
     }
 
@@ -84,9 +81,5 @@ record BatchFinder(Database database, SqlSession session) {
             }
         }
         return parts;
-    }
-
-    private EventBatchMapper mapper() {
-        return session.getMapper(EventBatchMapper.class);
     }
 }

@@ -31,4 +31,8 @@ interface DeliveryMapper {
     @Lang(BulkParameters.class)
     @Delete("${delete_from} ${t}deliveries d ${by_key} WHERE receiver = #{receiver} AND feed_position IN #{positions}")
     void delete(String receiver, List<Long> positions);
+
+    @Lang(BulkParameters.class)
+    @Delete("${delete_from} ${t}deliveries d ${by_key} WHERE feed_position IN #{positions}")
+    void deleteAll(List<Long> positions);
 }

@@ -31,6 +31,17 @@ record DeliveryRow(
                 row.lastError());
     }
 
+    static DeliveryRow discarded(Delivery dead) {
+        return new DeliveryRow(
+                dead.id().position(),
+                dead.id().receiver(),
+                dead.eventId(),
+                1,
+                DeliveryStatus.DISCARDED,
+                dead.attempts(),
+                dead.lastError());
+    }
+
     /** Those of its events. */
     LongStream positions() {
         return LongStream.range(feedPosition, feedPosition + eventCount);

@@ -1,9 +1,9 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.application.delivery.Outbox.Pick;
 import io.ordertimeout.application.delivery.Outbox.Selection;
+import io.ordertimeout.application.delivery.OutboxRow;
 import io.ordertimeout.application.feed.EventStore;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -22,24 +22,18 @@ final class DueOutboxRows {
     /** More candidates than are needed, since the first may be locked by handlers that take long. */
     private static final int SPARE_ROWS = 100;
 
-    private final Database database;
+    private final Tables tables;
     private final EventStore events;
     private final Clock clock;
     private final long firstKey;
     private final Map<String, ScanStart> scanStarts = new ConcurrentHashMap<>();
 
     /** Under a test's clock, pass {@code takesOlderEvents = false}, or the test would run a real shop's events, and use up their attempts. */
-    DueOutboxRows(Database database, EventStore events, Clock clock, boolean takesOlderEvents) {
-        this.database = database;
+    DueOutboxRows(Tables tables, EventStore events, Clock clock, boolean takesOlderEvents) {
+        this.tables = tables;
         this.events = events;
         this.clock = clock;
-        this.firstKey = takesOlderEvents
-                ? 0
-                : EventBatch.keyOf(
-                        database.read(session -> session.getMapper(EventBatchMapper.class)
-                                        .lastId())
-                                + 1,
-                        0);
+        this.firstKey = takesOlderEvents ? 0 : EventBatch.keyOf(tables.batches().lastId() + 1, 0);
     }
 
     Set<String> receiversAmong(Collection<String> receivers) {
@@ -48,8 +42,7 @@ final class DueOutboxRows {
                 .mapToLong(name -> scanStartOf(name).get(now))
                 .min()
                 .orElseThrow();
-        List<String> found = database.read(session -> session.getMapper(OutboxMapper.class)
-                .receiversOfDue(List.copyOf(receivers), from, now, ROWS_PER_SWEEP));
+        List<String> found = tables.outbox().receiversOfDue(Set.copyOf(receivers), from, now, ROWS_PER_SWEEP);
         Set<String> due = Set.copyOf(found);
         if (found.size() < ROWS_PER_SWEEP) {
             receivers.stream()
@@ -60,26 +53,27 @@ final class DueOutboxRows {
     }
 
     /** In the order in which to claim them. */
-    List<StoredOutboxRow> candidates(String receiver, Selection selection) {
+    List<OutboxRow> candidates(String receiver, Selection selection) {
         return numbered(findDue(receiver, selection));
     }
 
-    private List<StoredOutboxRow> findDue(String receiver, Selection selection) {
+    private List<OutboxRow> findDue(String receiver, Selection selection) {
         long now = clock.millis();
         ScanStart start = scanStartOf(receiver);
         long from = start.get(now);
         int limit = selection.pick() == Pick.RANDOM
                 ? ROWS_TO_PICK_FROM
                 : Math.min(Chunks.MAX_SIZE, selection.calls() * selection.listSize()) + SPARE_ROWS;
-        List<StoredOutboxRow> due = new ArrayList<>(database.read(session -> selection.pick() == Pick.NEWEST
-                ? session.getMapper(OutboxMapper.class).newestDue(receiver, from, now, limit)
-                : session.getMapper(OutboxMapper.class).oldestDue(receiver, from, now, limit)));
+        List<OutboxRow> due = new ArrayList<>(
+                selection.pick() == Pick.NEWEST
+                        ? tables.outbox().newestDue(receiver, from, now, limit)
+                        : tables.outbox().oldestDue(receiver, from, now, limit));
         if (selection.pick() != Pick.NEWEST) {
-            start.advance(from, due.isEmpty() ? now : due.get(0).dueAt(), now);
+            start.advance(from, due.isEmpty() ? now : due.get(0).dueAt().toEpochMilli(), now);
         }
         due.removeIf(row -> row.eventKey() < firstKey
                 || selection.held().contains(row.version())
-                || (row.toRow().becomesSuspect() && !selection.takesSuspect()));
+                || (row.becomesSuspect() && !selection.takesSuspect()));
         if (selection.pick() == Pick.RANDOM) {
             Collections.shuffle(due);
         }
@@ -87,16 +81,16 @@ final class DueOutboxRows {
     }
 
     /** A record is kept under its event's position. A row that needs one waits while another instance is numbering its event. */
-    private List<StoredOutboxRow> numbered(List<StoredOutboxRow> rows) {
+    private List<OutboxRow> numbered(List<OutboxRow> rows) {
         List<Long> keys = rows.stream()
-                .filter(StoredOutboxRow::needsRecord)
-                .map(StoredOutboxRow::eventKey)
+                .filter(OutboxRow::needsRecord)
+                .map(OutboxRow::eventKey)
                 .toList();
         if (keys.isEmpty()) {
             return rows;
         }
         events.number();
-        Map<Long, EventBatch> batches = database.read(session -> new BatchFinder(database, session).ofKeys(keys));
+        Map<Long, EventBatch> batches = tables.finder().ofKeys(keys);
         return rows.stream()
                 .filter(row -> {
                     EventBatch batch = batches.get(EventBatch.idOfKey(row.eventKey()));

@@ -31,6 +31,10 @@ record EventBatch(
         return batchId * KEYS_PER_BATCH + seq;
     }
 
+    static long lastKeyOf(long batchId) {
+        return keyOf(batchId, KEYS_PER_BATCH - 1);
+    }
+
     static long idOfKey(long key) {
         return key / KEYS_PER_BATCH;
     }

@@ -14,13 +14,12 @@ public record EventHeader(long batchId, int seq, String id, String type, String 
         return EventBatch.keyOf(batchId, seq);
     }
 
+    EventDetail plainDetail() {
+        return new EventDetail.Plain(EventType.parse("type", type));
+    }
+
     Event toSubjectEvent(long position) {
-        return new Event.OfSubject(
-                id,
-                position,
-                Instant.ofEpochMilli(createdAt),
-                new EventDetail.Plain(EventType.parse("type", type)),
-                subject);
+        return new Event.OfSubject(id, position, Instant.ofEpochMilli(createdAt), plainDetail(), subject);
     }
 
     /** For an ending, which the order's own row still shows as of then. */
@@ -29,7 +28,7 @@ public record EventHeader(long batchId, int seq, String id, String type, String 
                 id,
                 position,
                 Instant.ofEpochMilli(createdAt),
-                new EventDetail.Plain(EventType.parse("type", type)),
+                plainDetail(),
                 new PlacedOrder(current.order().asInEvent(false), current.terms()));
     }
 }

@@ -15,6 +15,9 @@ public interface EventMapper {
     /** Picks out the events that belong to an order which still exists. */
     String OF_AN_ORDER = "type <> 'timer.fired' AND NOT detached";
 
+    /** With a payload of 8 KiB in each row, this many still fit in a packet. */
+    int ROWS_PER_INSERT = 180;
+
     @Lang(BulkParameters.class)
     @Insert("INSERT INTO ${t}events (" + EventRow.COLUMNS + ") VALUES #{rows}")
     void insert(List<EventRow> rows);

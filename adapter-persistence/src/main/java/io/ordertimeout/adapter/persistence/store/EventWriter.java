@@ -2,7 +2,6 @@ package io.ordertimeout.adapter.persistence.store;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.EventType;
@@ -17,33 +16,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
 /** Writes events in batches, and with each batch its rows in the outbox. */
-final class EventWriter {
+record EventWriter(Tables tables, Subscriptions subscriptions, OutboxWriter outbox) {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     /** The order's row changes no more after these, and is kept as long as they are. So they need no row of their own. */
     private static final Set<EventType> ENDINGS = EnumSet.of(EventType.ORDER_PAID, EventType.ORDER_CANCELLED);
 
-    /** With a timer's payload in each row, this many still fit in a packet. */
-    private static final int ROWS_PER_INSERT = 180;
-
     /** What the events of a batch share. A filter passes or rejects a batch whole. */
     private record Topic(EventType type, @Nullable String timerKind) {}
 
-    private final Subscriptions subscriptions;
-    private final OutboxWriter outbox;
-
-    EventWriter(Database database, Subscriptions subscriptions, OutboxWriter outbox) {
-        this.subscriptions = subscriptions;
-        this.outbox = outbox;
-        EventReader.addMappersTo(database);
-    }
-
     /** Passes over changes that have no event. Returns the batch of each order that has ended, by the order's id. */
-    Map<String, Long> record(SqlSession session, List<? extends Change<?>> changes) {
+    Map<String, Long> record(List<? extends Change<?>> changes) {
         Map<Topic, List<Change<?>>> topics = new LinkedHashMap<>();
         for (Change<?> change : changes) {
             if (change.detail() != null) {
@@ -53,28 +39,27 @@ final class EventWriter {
                         .add(change);
             }
         }
-        List<Subscriptions.InForce> all = topics.isEmpty() ? List.of() : subscriptions.current(session);
+        List<Subscriptions.InForce> all = topics.isEmpty() ? List.of() : subscriptions.current();
         Map<String, Long> endBatches = new HashMap<>();
         topics.forEach((topic, events) -> {
             OutboxWriter.Audience audience = outbox.audienceOf(topic.type(), topic.timerKind(), all);
             for (List<Change<?>> batch : Chunks.of(events, Chunks.MAX_SIZE)) {
-                List<EventHeader> headers = insertBatch(session, topic, batch, audience.codes());
+                List<EventHeader> headers = insertBatch(topic, batch, audience.codes());
                 if (ENDINGS.contains(topic.type())) {
                     headers.forEach(header -> endBatches.put(header.subject(), header.batchId()));
                 } else {
                     List<EventRow> rows = headers.stream()
                             .map(header -> rowOf(header, batch.get(header.seq())))
                             .toList();
-                    Chunks.of(rows, ROWS_PER_INSERT).forEach(session.getMapper(EventMapper.class)::insert);
+                    Chunks.of(rows, EventMapper.ROWS_PER_INSERT).forEach(tables.events()::insert);
                 }
-                outbox.write(session, headers, audience);
+                outbox.write(headers, audience);
             }
         });
         return endBatches;
     }
 
-    private static List<EventHeader> insertBatch(
-            SqlSession session, Topic topic, List<Change<?>> batch, String receivers) {
+    private List<EventHeader> insertBatch(Topic topic, List<Change<?>> batch, String receivers) {
         String type = topic.type().label();
         long createdAt = batch.get(0).at().toEpochMilli();
         long nonce = RANDOM.nextLong() >>> 1;
@@ -82,7 +67,7 @@ final class EventWriter {
         List<String> subjects =
                 batch.stream().map(change -> change.after().alarmKey().id()).toList();
         Map<String, Number> key = new HashMap<>();
-        session.getMapper(EventBatchMapper.class)
+        tables.batches()
                 .insert(
                         new EventBatchMapper.NewRow(
                                 type,

@@ -7,24 +7,14 @@ import java.util.Base64;
 import java.util.Comparator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A row's position in the state index, after which a scan or a list goes on.
- *
- * @param id empty for the position after all rows of that time
- */
+/** A row's position in a list or an index, after which a page or a scan goes on. */
 record KeysetCursor(long at, String id) {
-
-    public static final KeysetCursor START = new KeysetCursor(Long.MIN_VALUE, "");
 
     private static final Pattern FORM = Pattern.compile("(-?\\d{1,18}) (\\P{Cc}+)");
 
-    /** The reverse of {@link #encode}; null stands for the start. */
-    static KeysetCursor decode(@Nullable String cursor) {
-        if (cursor == null) {
-            return START;
-        }
+    /** The reverse of {@link #encode}. */
+    static KeysetCursor decode(String cursor) {
         try {
             Matcher parts = FORM.matcher(new String(Base64.getUrlDecoder().decode(cursor), StandardCharsets.UTF_8));
             if (parts.matches()) {

@@ -3,10 +3,10 @@ package io.ordertimeout.adapter.persistence.store;
 import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.domain.order.OrderStatus;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * all orders by age, in doubling steps, until the page is full or it is cheaper to sort the pending ones. A page costs
  * the lesser of the two.
  */
-record NewestPendingOrders(Database database, StateIndex index) {
+record NewestPendingOrders(Database database, OrderSearchMapper mapper, StateIndex index, KeysetReader reader) {
     private static final List<RowState> PENDING = RowState.of(OrderStatus.PENDING);
 
     /** Roughly how many rows the database sorts in the time that one is read and looked up. */
     private static final int SORTED_PER_READ = 10;
 
     List<KeysetCursor> after(@Nullable KeysetCursor after, int limit) {
-        KeysetReader reader = new KeysetReader(database, true);
+
         List<KeysetCursor> found = new ArrayList<>();
         KeysetCursor reached = after;
         for (int step = 2 * limit; ; step *= 2) {
@@ -39,9 +39,7 @@ record NewestPendingOrders(Database database, StateIndex index) {
 
     private List<KeysetCursor> pendingAmong(List<KeysetCursor> positions) {
         List<String> ids = positions.stream().map(KeysetCursor::id).toList();
-        Set<String> pending = database.read(session -> database.chunks(ids).stream()
-                .flatMap(chunk -> session.getMapper(OrderSearchMapper.class).inStates(chunk, PENDING).stream())
-                .collect(Collectors.toSet()));
+        Set<String> pending = Set.copyOf(mapper.inStates(ids, EnumSet.copyOf(PENDING)));
         return positions.stream()
                 .filter(position -> pending.contains(position.id()))
                 .toList();
@@ -49,7 +47,7 @@ record NewestPendingOrders(Database database, StateIndex index) {
 
     private boolean fewerPendingThan(int bound) {
         return PENDING.stream()
-                        .mapToLong(state -> index.count(StateTable.ORDERS, state, Long.MAX_VALUE, bound))
+                        .mapToLong(state -> index.countUpTo(StateTable.ORDERS, state, Long.MAX_VALUE, bound))
                         .sum()
                 < bound;
     }

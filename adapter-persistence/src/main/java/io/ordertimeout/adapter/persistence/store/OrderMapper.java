@@ -2,6 +2,7 @@ package io.ordertimeout.adapter.persistence.store;
 
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
 import io.ordertimeout.domain.order.PlacedOrder;
+import io.ordertimeout.domain.value.Money;
 import java.util.List;
 import java.util.Map;
 import org.apache.ibatis.annotations.Insert;
@@ -10,7 +11,7 @@ import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
-/** The statements on the table {@code orders}. */
+/** The statements on the tables {@code orders} and {@code order_terms}. */
 interface OrderMapper {
 
     String SELECT_BY_IDS = "SELECT " + OrderRow.COLUMNS + " FROM ${t}orders ${by_key} WHERE id IN #{ids}";
@@ -26,11 +27,11 @@ interface OrderMapper {
 
     String UPDATE = UPDATE_STATE + """
             , check_attempts = #{to.checkAttempts}, first_failed_at = #{to.firstFailedAt}, check_leased = #{to.checkLeased},
-              amount = COALESCE(#{to.amount}, amount), currency = COALESCE(#{to.currency}, currency),
+              amount = COALESCE(#{to.price.amount}, amount), currency = COALESCE(#{to.price.currency}, currency),
             expires_at = COALESCE(#{to.expiresAt}, expires_at),
             refunded_payments = COALESCE(#{to.refundedPayments}, refunded_payments),
               payment_metadata = COALESCE(#{to.ending.paymentMetadata}, payment_metadata),
-              paid_amount = COALESCE(#{to.ending.paidAmount}, paid_amount), paid_currency = COALESCE(#{to.ending.paidCurrency}, paid_currency),
+              paid_amount = COALESCE(#{to.ending.paid.amount}, paid_amount), paid_currency = COALESCE(#{to.ending.paid.currency}, paid_currency),
               note = COALESCE(#{to.ending.note}, note), refunded_at = COALESCE(#{to.ending.refundedAt}, refunded_at)
             """;
 
@@ -42,8 +43,7 @@ interface OrderMapper {
             long createdAt,
             long expiresAt,
             @Nullable String remindBefore,
-            @Nullable Long amount,
-            @Nullable String currency) {
+            Money price) {
 
         static NewRow of(PlacedOrder placed) {
             OrderRow row = OrderRow.of(placed.order());
@@ -54,8 +54,7 @@ interface OrderMapper {
                     row.createdAt(),
                     row.expiresAt(),
                     row.remindBefore(),
-                    row.amount(),
-                    row.currency());
+                    row.price());
         }
     }
 
@@ -70,6 +69,20 @@ interface OrderMapper {
     @Lang(BulkParameters.class)
     @Select(SELECT_BY_IDS + " ${locking}")
     List<OrderRow> find(List<String> ids, String locking);
+
+    @Lang(BulkParameters.class)
+    @Insert("INSERT INTO ${t}order_terms (" + TermsRow.COLUMNS + ") VALUES #{rows}")
+    void insertTerms(List<TermsRow> rows);
+
+    @Lang(BulkParameters.class)
+    @Select("SELECT " + TermsRow.COLUMNS + " FROM ${t}order_terms ${by_key} WHERE id IN #{ids} ${locking}")
+    List<TermsRow> findTerms(List<String> ids, String locking);
+
+    /** Those whose ending is still in the feed. */
+    @Lang(BulkParameters.class)
+    @Select(
+            "SELECT o.id FROM ${t}orders o ${by_key} JOIN ${t}event_batches b ON b.id = o.end_batch AND b.created_at = o.state_at WHERE o.id IN #{ids}")
+    List<String> withEndings(List<String> ids);
 
     @Lang(BulkParameters.class)
     @Update(UPDATE + "WHERE id IN #{ids}")

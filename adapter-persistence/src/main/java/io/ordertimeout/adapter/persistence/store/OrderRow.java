@@ -8,7 +8,6 @@ import io.ordertimeout.domain.order.Note;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderState;
 import io.ordertimeout.domain.value.Money;
-import java.sql.SQLException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +20,7 @@ public record OrderRow(
         long createdAt,
         long expiresAt,
         @Nullable String remindBefore,
-        @Nullable Long amount,
-        @Nullable String currency,
+        Money price,
         String cancelReason,
         String firedBy,
         @Nullable String paymentId,
@@ -32,7 +30,7 @@ public record OrderRow(
         @Nullable String refundedPayments,
         EndingColumns ending) {
 
-    /** In the order of the components, on which {@link #read} relies. */
+    /** In the order of the components. */
     static final String COLUMNS =
             "id, state, state_at, version, created_at, expires_at, remind_before, amount, currency, "
                     + "cancel_reason, fired_by, payment_id, check_attempts, first_failed_at, check_leased, refunded_payments, "
@@ -40,27 +38,6 @@ public record OrderRow(
 
     /** Stands for NULL in {@code cancel_reason} and {@code fired_by}, so that a timeout does not change the row's size. */
     public static final String NONE = "";
-
-    static OrderRow read(Columns row) throws SQLException {
-        return new OrderRow(
-                row.text(),
-                RowState.valueOf(row.text()),
-                row.number(),
-                row.integer(),
-                row.number(),
-                row.number(),
-                row.textOrNull(),
-                row.numberOrNull(),
-                row.textOrNull(),
-                row.text(),
-                row.text(),
-                row.textOrNull(),
-                row.integer(),
-                row.numberOrNull(),
-                row.flag(),
-                row.textOrNull(),
-                EndingColumns.read(row));
-    }
 
     public static OrderRow of(Order order) {
         OrderState state = order.state();
@@ -75,8 +52,7 @@ public record OrderRow(
                 order.createdAt().toEpochMilli(),
                 order.expiresAt().toEpochMilli(),
                 ListColumns.ofReminders(order.reminders()),
-                order.price().amount(),
-                order.price().currency(),
+                order.price(),
                 reason == null ? NONE : reason.name(),
                 firedBy == null ? NONE : firedBy.name(),
                 state instanceof OrderState.Paid paid ? paid.paymentId() : null,
@@ -96,7 +72,7 @@ public record OrderRow(
                 Instant.ofEpochMilli(createdAt),
                 Instant.ofEpochMilli(expiresAt),
                 ListColumns.toReminders(remindBefore),
-                new Money(amount, currency),
+                price,
                 toState(),
                 ListColumns.toTexts(refundedPayments));
     }

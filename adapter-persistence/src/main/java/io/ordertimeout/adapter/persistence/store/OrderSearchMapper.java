@@ -4,6 +4,7 @@ import io.ordertimeout.adapter.persistence.database.BulkParameters;
 import io.ordertimeout.application.search.TimeRange;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import org.apache.ibatis.annotations.Lang;
 import org.apache.ibatis.annotations.Select;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ interface OrderSearchMapper {
     /** In this form, PostgreSQL cannot take the index by state for the key's. */
     @Lang(BulkParameters.class)
     @Select("SELECT id FROM ${t}orders ${by_key} WHERE id IN #{ids} AND (state IN #{states}) IS TRUE")
-    List<String> inStates(List<String> ids, List<RowState> states);
+    List<String> inStates(List<String> ids, Set<RowState> states);
 
     @Select("""
             SELECT CASE WHEN refunded_at IS NULL THEN 0 ELSE 1 END AS refunded, currency, COUNT(*) AS orders,

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderState;
+import io.ordertimeout.domain.value.Money;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The values that a change sets in an order's row. Nothing in it names the row, so the orders of a burst have equal
- * updates and share one statement. The components after {@code endBatch} are null where the column stays as it is, and {@code endBatch} is 0 there.
+ * updates and share one statement. The components after {@code endBatch} are null or unstated where the column stays as it is, and {@code endBatch} is 0 there.
  */
 record OrderUpdate(
         RowState state,
@@ -22,8 +23,7 @@ record OrderUpdate(
         boolean checkLeased,
         boolean changesCheck,
         long endBatch,
-        @Nullable Long amount,
-        @Nullable String currency,
+        Money price,
         @Nullable Long expiresAt,
         @Nullable String refundedPayments,
         EndingColumns ending) {
@@ -32,7 +32,7 @@ record OrderUpdate(
         Order before = requireNonNull(change.before());
         Order after = change.after();
         OrderRow row = OrderRow.of(after);
-        boolean repriced = !after.price().equals(before.price());
+
         return new OrderUpdate(
                 row.state(),
                 row.stateAt(),
@@ -44,8 +44,7 @@ record OrderUpdate(
                 row.checkLeased(),
                 before.state() instanceof OrderState.AwaitingCheck || after.state() instanceof OrderState.AwaitingCheck,
                 endBatch,
-                repriced ? row.amount() : null,
-                repriced ? row.currency() : null,
+                after.price().equals(before.price()) ? Money.UNSTATED : after.price(),
                 after.expiresAt().equals(before.expiresAt()) ? null : row.expiresAt(),
                 after.refunds().equals(before.refunds()) ? null : row.refundedPayments(),
                 row.ending());
@@ -53,8 +52,7 @@ record OrderUpdate(
 
     boolean changesOnlyState() {
         return !changesCheck
-                && amount == null
-                && currency == null
+                && price.equals(Money.UNSTATED)
                 && expiresAt == null
                 && refundedPayments == null
                 && ending.equals(EndingColumns.NONE);

@@ -2,9 +2,7 @@ package io.ordertimeout.adapter.persistence.store;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
-import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.Outbox.Claim;
 import io.ordertimeout.application.delivery.OutboxRow;
 import io.ordertimeout.application.delivery.Receiver;
@@ -20,7 +18,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the outbox rows of new events. Those for this instance's own receivers are leased from their insert, and handed over. */
@@ -43,12 +40,11 @@ final class OutboxWriter {
     @SuppressWarnings("ThreadLocalUsage") // Two engines in one JVM must not see each other's calls.
     private final ThreadLocal<@Nullable Inline> inline = new ThreadLocal<>();
 
-    private final Database database;
+    private final Tables tables;
     private volatile Own own = new Own(Map.of(), claims -> {});
 
-    OutboxWriter(Database database) {
-        this.database = database;
-        OutboxMapper.addTo(database);
+    OutboxWriter(Tables tables) {
+        this.tables = tables;
     }
 
     void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener) {
@@ -79,7 +75,7 @@ final class OutboxWriter {
                 inCall);
     }
 
-    void write(SqlSession session, List<EventHeader> batch, Audience audience) {
+    void write(List<EventHeader> batch, Audience audience) {
         audience.inline()
                 .forEach(receiver -> batch.forEach(
                         header -> requireNonNull(inline.get()).listener().accept(receiver, header.toSubjectEvent(0))));
@@ -98,20 +94,17 @@ final class OutboxWriter {
             Instant dueAt = receiver == null ? now : now.plus(receiver.lease());
             long key = batch.get(0).key();
             for (List<Event> range : Chunks.of(events, subscription.longestList())) {
-                long version = StoredOutboxRow.newVersion();
-                rows.add(new OutboxMapper.NewRow(name, key, range.size(), version, dueAt.toEpochMilli()));
+                OutboxRow row = OutboxRow.of(name, key, range.size(), dueAt);
+                rows.add(new OutboxMapper.NewRow(name, key, range.size(), row.version(), dueAt));
                 if (receiver != null) {
-                    claims.add(new Claim(
-                            new OutboxRow(name, key, range.size(), version, DeliveryStatus.PENDING, 0, 0, dueAt, null),
-                            range,
-                            false));
+                    claims.add(new Claim(row, range));
                 }
                 key += range.size();
             }
         }
-        Chunks.of(rows, Chunks.MAX_SIZE).forEach(session.getMapper(OutboxMapper.class)::insertNew);
+        tables.outbox().insertNew(rows);
         if (!claims.isEmpty()) {
-            database.afterOwnCommit(() -> here.listener().accept(claims));
+            tables.database().afterOwnCommit(() -> here.listener().accept(claims));
         }
     }
 }

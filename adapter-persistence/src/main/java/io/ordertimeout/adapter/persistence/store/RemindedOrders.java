@@ -1,8 +1,6 @@
 package io.ordertimeout.adapter.persistence.store;
 
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
-import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.order.Order;
 import io.ordertimeout.domain.order.OrderState;
@@ -12,42 +10,37 @@ import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Lang;
-import org.apache.ibatis.annotations.Param;
-import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the table {@code reminded_orders}. The state index has an order that awaits a reminder under the reminder's time,
  * so the list by deadline needs this one. An index on {@code orders} would do, but every order would pay for it.
  */
-record RemindedOrders(Database database, SqlSession session) {
+record RemindedOrders(RemindedOrders.Mapper mapper) {
     record Row(String id, long expiresAt) {}
 
     interface Mapper {
         @Lang(BulkParameters.class)
         @Insert("INSERT INTO ${t}reminded_orders (id, expires_at) VALUES #{rows}")
-        void insert(@Param("rows") List<Row> rows);
+        void insert(List<Row> rows);
 
         @Lang(BulkParameters.class)
         @Delete("${delete_from} ${t}reminded_orders d ${by_key} WHERE id IN #{ids}")
-        void delete(@Param("ids") List<String> ids);
+        void delete(List<String> ids);
     }
 
     void add(Stream<Order> orders) {
-        List<Row> rows = orders.flatMap(order -> rowOf(order).stream()).toList();
-        Chunks.of(rows, Chunks.MAX_SIZE)
-                .forEach(chunk -> session.getMapper(Mapper.class).insert(chunk));
+        mapper.insert(orders.flatMap(order -> rowOf(order).stream()).toList());
     }
 
     void update(List<Change<Order>> changes) {
         List<Change<Order>> moved = changes.stream()
                 .filter(change -> !rowOf(change.before()).equals(rowOf(change.after())))
                 .toList();
-        List<String> stale = moved.stream()
+        mapper.delete(moved.stream()
                 .flatMap(change -> rowOf(change.before()).stream())
                 .map(Row::id)
-                .toList();
-        database.chunks(stale).forEach(ids -> session.getMapper(Mapper.class).delete(ids));
+                .toList());
         add(moved.stream().map(Change::after));
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What all instances go by when they end an order: the pause, the payment checks and the subscriptions' version. The engine's own
  * transactions read it once, in one statement, since each round trip slows a burst on a distant database.
  */
-final class SharedState {
+record SharedState(Database database, SharedState.Mapper mapper) {
 
     record Row(
             @Nullable Long pausedSince,
@@ -24,16 +24,8 @@ final class SharedState {
         Row read();
     }
 
-    private final Database database;
-
-    SharedState(Database database) {
-        this.database = database;
-        database.addMappers(Mapper.class);
-    }
-
     /** In a transaction, call it only once the rows to decide on are locked. */
     Row read() {
-        return database.readOncePerTransaction(
-                Row.class, session -> session.getMapper(Mapper.class).read());
+        return database.readOncePerTransaction(Row.class, mapper::read);
     }
 }

@@ -1,5 +1,6 @@
 package io.ordertimeout.adapter.persistence.store;
 
+import io.ordertimeout.application.search.TimeRange;
 import io.ordertimeout.domain.alarm.Alarm;
 import io.ordertimeout.domain.alarm.AlarmKey;
 import io.ordertimeout.domain.alarm.AlarmKind;
@@ -12,15 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads alarms from the state index. */
-final class SqlAlarmSource implements AlarmSource {
-
-    private static final Instant LATEST = Instant.ofEpochMilli(Long.MAX_VALUE);
-
-    private final StateIndex index;
-
-    SqlAlarmSource(StateIndex index) {
-        this.index = index;
-    }
+record SqlAlarmSource(StateIndex index) implements AlarmSource {
+    private static final Instant LATEST = Instant.ofEpochMilli(Long.MAX_VALUE - 1);
 
     @Override
     public Map<AlarmKind, Instant> soonest(Set<AlarmKind> kinds) {
@@ -30,15 +24,15 @@ final class SqlAlarmSource implements AlarmSource {
     @Override
     public Scan scan(AlarmKind kind, @Nullable Instant after) {
         StateTable table = StateTable.of(kind);
+        long from = after == null ? Long.MIN_VALUE : after.toEpochMilli() + 1;
         return new Scan() {
-            private KeysetCursor cursor =
-                    after == null ? KeysetCursor.START : new KeysetCursor(after.toEpochMilli(), "");
+            private @Nullable KeysetCursor cursor;
 
             @Override
             public List<Alarm> next(Instant until, int limit) {
-                long end = until.isAfter(LATEST) ? Long.MAX_VALUE : until.toEpochMilli();
+                TimeRange range = new TimeRange(from, (until.isAfter(LATEST) ? LATEST : until).toEpochMilli() + 1);
                 List<Alarm> alarms = new ArrayList<>();
-                for (KeysetCursor row : index.after(table, RowState.of(kind), cursor, end, limit)) {
+                for (KeysetCursor row : index.after(table, RowState.of(kind), range, cursor, limit)) {
                     alarms.add(new Alarm(new AlarmKey(table.owner, row.id()), kind, Instant.ofEpochMilli(row.at())));
                     cursor = row;
                 }

@@ -14,7 +14,7 @@ final class SqlBacklogCounts implements BacklogCounts {
 
     private final StateIndex index;
     private final Clock clock;
-    private final CountCache cache = new CountCache();
+    private final CountCache<Long> cache = new CountCache<>(count -> count);
 
     SqlBacklogCounts(StateIndex index, Clock clock) {
         this.index = index;
@@ -68,6 +68,8 @@ final class SqlBacklogCounts implements BacklogCounts {
     }
 
     private long count(String name, AlarmKind kind, long until) {
-        return cache.count(name, limit -> index.count(StateTable.of(kind), RowState.of(kind), until, limit));
+        StateTable table = StateTable.of(kind);
+        long small = index.countUpTo(table, RowState.of(kind), until, CountCache.SMALL + 1);
+        return small <= CountCache.SMALL ? small : cache.get(name, () -> index.count(table, RowState.of(kind), until));
     }
 }

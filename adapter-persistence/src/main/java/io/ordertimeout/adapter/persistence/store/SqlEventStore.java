@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +33,7 @@ final class SqlEventStore implements EventStore {
 
     private record Numbered(long lastPosition, boolean more) {}
 
+    private final Tables tables;
     private final Database database;
     private final UnreadableEvents unreadable;
     private final Heartbeat heartbeat;
@@ -41,21 +41,19 @@ final class SqlEventStore implements EventStore {
     /** Threads of this instance number one after another, so that each finds its own events numbered. */
     private final GroupCommit<Long, Long> numbering;
 
-    SqlEventStore(Database database, UnreadableEvents unreadable, Heartbeat heartbeat) {
+    SqlEventStore(Tables tables, UnreadableEvents unreadable, Heartbeat heartbeat) {
         this.heartbeat = heartbeat;
         this.unreadable = unreadable;
-        this.database = database;
+        this.tables = tables;
+        this.database = tables.database();
         this.numbering = new GroupCommit<>(
                 known -> Collections.nCopies(known.size(), Optional.of(numberAll(Collections.max(known)))),
                 this::numberAll);
-        database.addMappers(FeedMapper.class);
-        EventReader.addMappersTo(database);
     }
 
     @Override
     public long number() {
-        FeedMapper.Head head =
-                database.read(session -> session.getMapper(FeedMapper.class).head());
+        FeedMapper.Head head = tables.feed().head();
         return head.unnumberedBatch() == null ? head.lastPosition() : numbering.call(head.lastPosition());
     }
 
@@ -63,7 +61,7 @@ final class SqlEventStore implements EventStore {
     public FeedPage read(@Nullable FeedCursor after, EventFilter filter, int limit) {
         FeedPage page;
         do {
-            page = database.read(session -> read(session, after, filter, limit));
+            page = database.read(() -> readPage(after, filter, limit));
             // A reader without a cursor cannot be overtaken: it starts again at what is then the oldest.
         } while (after == null && page instanceof FeedPage.Overtaken);
         return page;
@@ -71,32 +69,27 @@ final class SqlEventStore implements EventStore {
 
     @Override
     public Optional<List<Event>> ofOrder(String orderId) {
-        return database.read(session -> new EventReader(database, session).ofOrder(orderId));
+        return database.read(() -> new EventReader(tables).ofOrder(orderId));
     }
 
     @Override
     public List<Event> ofTimer(TimerId id, int limit) {
-        return database.read(session -> new EventReader(database, session).ofTimer(id.path(), limit));
+        return database.read(() -> new EventReader(tables).ofTimer(id.path(), limit));
     }
 
     @Override
     public Optional<Event> find(String id) {
         return keyOf(id)
-                .flatMap(key -> database.read(session -> Optional.ofNullable(new EventReader(database, session)
-                        .withKeys(List.of(key))
-                        .get(key))))
+                .map(key -> new EventReader(tables).withKeys(List.of(key)).get(key))
                 .filter(event -> event.id().equals(id));
     }
 
     @Override
     public List<Event> at(Set<Long> positions) {
-        return database.read(session -> {
-            BatchFinder finder = new BatchFinder(database, session);
-            List<Long> keys = positions.stream()
-                    .flatMap(position -> finder.at(position).map(batch -> batch.keyAt(position)).stream())
-                    .toList();
-            return inFeedOrder(new EventReader(database, session).withKeys(keys));
-        });
+        List<Long> keys = database.read(() -> positions.stream()
+                .flatMap(position -> tables.finder().at(position).map(batch -> batch.keyAt(position)).stream())
+                .toList());
+        return inFeedOrder(new EventReader(tables).withKeys(keys));
     }
 
     @Override
@@ -121,25 +114,26 @@ final class SqlEventStore implements EventStore {
     long numberWaiting() {
         Numbered numbered;
         do {
-            numbered = database.writeWaitingForLocks(session ->
-                    numberSome(session, session.getMapper(FeedMapper.class).lock()));
+            numbered =
+                    database.writeWaitingForLocks(() -> numberSome(tables.feed().lock()));
         } while (numbered.more());
         return numbered.lastPosition();
     }
 
-    private FeedPage read(SqlSession session, @Nullable FeedCursor after, EventFilter filter, int limit) {
-        FeedMapper feed = session.getMapper(FeedMapper.class);
+    private FeedPage readPage(@Nullable FeedCursor after, EventFilter filter, int limit) {
+        FeedMapper feed = tables.feed();
         FeedMapper.Bounds bounds = feed.bounds();
         FeedCursor from = after == null ? new FeedCursor(0, bounds.deletedThrough(), null) : after;
-        BatchFinder finder = new BatchFinder(database, session);
-        if (wasTakenBack(from, bounds.lastPosition(), finder)) {
+
+        if (wasTakenBack(from, bounds.lastPosition())) {
             return new FeedPage.Ahead();
         }
         if (from.position() == bounds.lastPosition()) {
             return new FeedPage.Events(List.of(), from);
         }
-        EventReader reader = new EventReader(database, session);
-        BatchFinder.Slice slice = finder.slice(from.position(), bounds.lastPosition(), filter, Long.MIN_VALUE, limit);
+        EventReader reader = new EventReader(tables);
+        BatchFinder.Slice slice =
+                tables.finder().slice(from.position(), bounds.lastPosition(), filter, Long.MIN_VALUE, limit);
         List<Event> events = inFeedOrder(reader.of(slice.parts()));
         unreadable.note(reader.unreadable());
         // Asked after reading, so that it covers what was deleted meanwhile too.
@@ -151,23 +145,23 @@ final class SqlEventStore implements EventStore {
                         new FeedCursor(
                                 slice.through(),
                                 deletedThrough,
-                                timeAt(slice.through(), finder).orElse(null)));
+                                timeAt(slice.through()).orElse(null)));
     }
 
     /**
      * Whether the event that a cursor has last passed is gone. A restore, or a failover to a replica that was behind, takes back the
      * newest events, and their positions then go to others.
      */
-    private static boolean wasTakenBack(FeedCursor cursor, long end, BatchFinder finder) {
+    private boolean wasTakenBack(FeedCursor cursor, long end) {
         return cursor.position() > end
                 || (cursor.eventTime() != null
-                        && timeAt(cursor.position(), finder)
+                        && timeAt(cursor.position())
                                 .filter(time -> !time.equals(cursor.eventTime()))
                                 .isPresent());
     }
 
-    private static Optional<Long> timeAt(long position, BatchFinder finder) {
-        return finder.at(position).map(EventBatch::createdAt);
+    private Optional<Long> timeAt(long position) {
+        return tables.finder().at(position).map(EventBatch::createdAt);
     }
 
     private static List<Event> inFeedOrder(Map<Long, Event> events) {
@@ -181,26 +175,23 @@ final class SqlEventStore implements EventStore {
         Numbered numbered = new Numbered(known, true);
         while (numbered.more()) {
             Numbered unchanged = new Numbered(numbered.lastPosition(), false);
-            numbered = database.write(session -> session.getMapper(FeedMapper.class)
-                    .tryLock()
-                    .map(bounds -> numberSome(session, bounds))
-                    .orElse(unchanged));
+            numbered = database.write(
+                    () -> tables.feed().tryLock().map(this::numberSome).orElse(unchanged));
         }
         return numbered.lastPosition();
     }
 
     /** In the order of the batches' ids, which for the events of one row is the order in which they happened. */
-    private static Numbered numberSome(SqlSession session, FeedMapper.Bounds bounds) {
-        EventBatchMapper batches = session.getMapper(EventBatchMapper.class);
+    private Numbered numberSome(FeedMapper.Bounds bounds) {
         Map<Long, Long> lastPositions = new LinkedHashMap<>();
         long last = bounds.lastPosition();
-        for (EventBatch batch : batches.unnumbered(BATCHES_AT_ONCE)) {
+        for (EventBatch batch : tables.batches().unnumbered(BATCHES_AT_ONCE)) {
             last += batch.eventCount();
             lastPositions.put(batch.id(), last);
         }
         if (!lastPositions.isEmpty()) {
-            batches.number(lastPositions);
-            session.getMapper(FeedMapper.class).update(last, bounds.deletedThrough());
+            tables.batches().number(lastPositions);
+            tables.feed().update(last, bounds.deletedThrough());
         }
         return new Numbered(last, lastPositions.size() == BATCHES_AT_ONCE);
     }

@@ -1,18 +1,16 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.status.EventTopics;
 import io.ordertimeout.domain.change.EventType;
 import io.ordertimeout.domain.timer.TimerId;
 import io.ordertimeout.domain.timer.TimerStatus;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Select;
 import org.springframework.util.StringUtils;
 
 /** Answers from the indexes of timers and of event batches. */
-final class SqlEventTopics implements EventTopics {
+record SqlEventTopics(SqlEventTopics.Mapper mapper) implements EventTopics {
 
     private static final String TIMER_FIRED = EventType.TIMER_FIRED.label();
 
@@ -37,22 +35,15 @@ final class SqlEventTopics implements EventTopics {
         Optional<String> firstTimer(TimerStatus state, String from);
     }
 
-    private final Database database;
-
-    SqlEventTopics(Database database) {
-        this.database = database;
-        database.addMappers(Mapper.class);
-    }
-
     @Override
     public boolean hasHappened(EventType type) {
-        return read(mapper -> mapper.anyBatch(type.label())).isPresent();
+        return mapper.anyBatch(type.label()).isPresent();
     }
 
     @Override
     public Stream<String> pendingTimerKinds() {
         return SkipScan.distinct(
-                from -> read(mapper -> mapper.firstTimer(TimerStatus.PENDING, from))
+                from -> mapper.firstTimer(TimerStatus.PENDING, from)
                         .map(path -> TimerId.ofPath(path).kind()),
                 TimerId::pathAfterKind);
     }
@@ -60,18 +51,14 @@ final class SqlEventTopics implements EventTopics {
     /** An exclamation mark sorts before every character of a kind. */
     @Override
     public Stream<String> firedTimerKinds() {
-        return SkipScan.distinct(from -> read(mapper -> mapper.firstKind(TIMER_FIRED, from)), kind -> kind + "!");
+        return SkipScan.distinct(from -> mapper.firstKind(TIMER_FIRED, from), kind -> kind + "!");
     }
 
     @Override
     public boolean wasTaken(String timerKind) {
-        return read(mapper -> mapper.anyOfKind(TIMER_FIRED, timerKind)
-                        .filter(batch -> StringUtils.hasLength(batch.receivers())
-                                || mapper.countDeliveries(batch.firstPosition()) > 0))
+        return mapper.anyOfKind(TIMER_FIRED, timerKind)
+                .filter(batch ->
+                        StringUtils.hasLength(batch.receivers()) || mapper.countDeliveries(batch.firstPosition()) > 0)
                 .isPresent();
-    }
-
-    private <T> T read(Function<Mapper, T> query) {
-        return database.read(session -> query.apply(session.getMapper(Mapper.class)));
     }
 }

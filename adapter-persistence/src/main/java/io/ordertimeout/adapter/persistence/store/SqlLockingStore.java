@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.apache.ibatis.session.SqlSession;
 
 /**
  * The one way in which a row changes: lock by primary key, decide, write the events and the rows in a few set-based
@@ -38,55 +37,52 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
         }
     }
 
+    protected final Tables tables;
     protected final Database database;
     private final Bulkhead dueAlarms;
     private final StateTable table;
     private final EventWriter events;
     private final Clock clock;
 
-    protected SqlLockingStore(Database database, StateTable table, EventWriter events, Clock clock) {
-        this.database = database;
+    protected SqlLockingStore(Tables tables, StateTable table, EventWriter events, Clock clock) {
+        this.tables = tables;
+        this.database = tables.database();
         this.dueAlarms = database.newJobBulkhead();
         this.table = table;
         this.events = events;
         this.clock = clock;
-        database.addMappers(StateMapper.class);
     }
 
-    /** Locks and reads the rows of one IN list. */
-    protected abstract List<T> lock(SqlSession session, List<String> ids, LockMode mode);
+    /** Locks and reads the rows. */
+    protected abstract List<T> lock(List<String> ids, LockMode mode);
 
     /** Writes changes, each of which alters its row. The batches are those of the orders that end, by id. */
-    protected abstract void update(SqlSession session, List<Change<T>> changes, Map<String, Long> endBatches);
+    protected abstract void update(List<Change<T>> changes, Map<String, Long> endBatches);
 
     @Override
     public final List<Change<T>> changeSkippingLocked(Collection<String> ids, Decision<T> decision) {
-        return database.write(dueAlarms, session -> change(session, ids, LockMode.SKIP_LOCKED, decision));
+        return database.write(dueAlarms, () -> change(ids, LockMode.SKIP_LOCKED, decision));
     }
 
     @Override
     public final void postpone(String id, Instant until) {
-        database.write(session -> session.getMapper(StateMapper.class)
-                .postpone(table.tableName(), table.openStates(), id, until.toEpochMilli()));
+        database.write(() -> tables.states().postpone(table.tableName(), table.openStates(), id, until.toEpochMilli()));
     }
 
-    protected final List<Change<T>> change(
-            SqlSession session, Collection<String> ids, LockMode mode, Decision<T> decision) {
-        List<T> rows = new ArrayList<>(ids.size());
+    protected final List<Change<T>> change(Collection<String> ids, LockMode mode, Decision<T> decision) {
+
         Set<String> wanted = new LinkedHashSet<>(ids);
         if (database.locksGaps()) {
-            wanted.removeIf(id -> !lockIfPresent(session, id));
+            wanted.removeIf(id -> !lockIfPresent(id));
         }
-        for (List<String> chunk : database.chunks(List.copyOf(wanted))) {
-            rows.addAll(lock(session, chunk, mode));
-        }
+        List<T> rows = lock(List.copyOf(wanted), mode);
         Decision<T> chosen = decision.whenLocked();
         // Read after the locks are held, so that time never runs backwards in a row's history.
         Instant now = clock.instant();
         List<Change<T>> changes =
                 rows.stream().map(row -> chosen.decide(row, now)).toList();
-        Map<String, Long> endBatches = events.record(session, changes);
-        update(session, changes.stream().filter(Change::alters).toList(), endBatches);
+        Map<String, Long> endBatches = events.record(changes);
+        update(changes.stream().filter(Change::alters).toList(), endBatches);
         return changes;
     }
 
@@ -94,15 +90,14 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
      * Locks the row with this id, or else inserts a placeholder, whose {@code state_at} is -1 and which the caller must
      * fill or delete. Either way it locks one key and no gap, so two checkouts cannot deadlock over a gap.
      */
-    protected final void lockOrInsertPlaceholder(SqlSession session, String id) {
-        session.getMapper(StateMapper.class)
-                .lockOrInsertPlaceholder(table.tableName(), table.requiredColumns, table.zeros, id);
+    protected final void lockOrInsertPlaceholder(String id) {
+        tables.states().lockOrInsertPlaceholder(table.tableName(), table.requiredColumns, table.zeros, id);
     }
 
     /** Returns whether the row exists. A plain read could miss it, since the caller's snapshot may be older than the row. */
-    private boolean lockIfPresent(SqlSession session, String id) {
-        lockOrInsertPlaceholder(session, id);
-        return session.getMapper(StateMapper.class).deletePlaceholder(table.tableName(), id) == 0;
+    private boolean lockIfPresent(String id) {
+        lockOrInsertPlaceholder(id);
+        return tables.states().deletePlaceholder(table.tableName(), id) == 0;
     }
 
     /** Groups the changes by the values that they set, and runs one statement for each group. A burst is one group. */
@@ -113,6 +108,6 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
             groups.computeIfAbsent(values.apply(change), same -> new ArrayList<>())
                     .add(change.after().alarmKey().id());
         }
-        groups.forEach((same, ids) -> database.chunks(ids).forEach(chunk -> statement.accept(same, chunk)));
+        groups.forEach(statement);
     }
 }

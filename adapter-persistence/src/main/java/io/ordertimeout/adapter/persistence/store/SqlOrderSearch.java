@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,18 +24,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class SqlOrderSearch implements OrderSearch {
     private final Database database;
+    private final Tables tables;
+    private final OrderSearchMapper mapper;
+    private final KeysetReader ascending;
     private final StateIndex index;
 
-    SqlOrderSearch(Database database, StateIndex index) {
+    SqlOrderSearch(Tables tables, StateIndex index) {
         this.index = index;
-        this.database = database;
-        database.addMappers(OrderSearchMapper.class, KeysetReader.Mapper.class);
+        this.tables = tables;
+        this.database = tables.database();
+        this.mapper = database.mapper(OrderSearchMapper.class);
+        this.ascending = new KeysetReader(database);
     }
 
     @Override
     public Page<PlacedOrder> list(OrderCriteria criteria, @Nullable String cursor, int limit) {
-        return KeysetPages.read(
-                (after, most) -> positions(criteria, after, most), ids -> matching(criteria, ids), cursor, limit);
+        return KeysetReader.page(
+                after -> positions(criteria, after.orElse(null), limit + 1),
+                ids -> matching(criteria, ids),
+                cursor,
+                limit);
     }
 
     @Override
@@ -50,12 +57,12 @@ final class SqlOrderSearch implements OrderSearch {
 
     @Override
     public long countDue(TimeRange deadline, Instant now) {
-        return read(mapper -> mapper.countDue(deadline, now.toEpochMilli()) + mapper.countReminded(deadline));
+        return mapper.countDue(deadline, now.toEpochMilli()) + mapper.countReminded(deadline);
     }
 
     private List<KeysetCursor> positions(OrderCriteria criteria, @Nullable KeysetCursor after, int limit) {
         List<RowState> states = statesOf(criteria);
-        KeysetReader reader = new KeysetReader(database, criteria.sort() == Sort.NEWEST);
+        KeysetReader reader = criteria.sort() == Sort.NEWEST ? ascending.reversed() : ascending;
         if (states.isEmpty()) {
             return List.of();
         }
@@ -63,18 +70,14 @@ final class SqlOrderSearch implements OrderSearch {
             return reader.read(ofCustomer(criteria.customerId(), criteria, states), after, limit);
         }
         if (criteria.equals(OrderCriteria.of(null))) {
-            return allById(after, limit);
+            return mapper.idsAfter(after == null ? "" : after.id(), limit);
         }
         if (criteria.sort() == Sort.NEWEST && criteria.allows(OrderStatus.PENDING)) {
             return criteria.status() == null
                     ? reader.read(KeysetQuery.ordersByAge(database), after, limit)
-                    : new NewestPendingOrders(database, index).after(after, limit);
+                    : new NewestPendingOrders(database, mapper, index, reader).after(after, limit);
         }
         return reader.merged(byStateTime(criteria, states), after, limit);
-    }
-
-    private List<KeysetCursor> allById(@Nullable KeysetCursor after, int limit) {
-        return read(mapper -> mapper.idsAfter(after == null ? "" : after.id(), limit));
     }
 
     /** A range of the state index for each state. Where its time is a reminder's, the deadline is in another table. */
@@ -127,13 +130,13 @@ final class SqlOrderSearch implements OrderSearch {
     }
 
     private Map<String, PlacedOrder> matching(OrderCriteria criteria, List<String> ids) {
-        return database.read(session -> new OrderReader(database, session).find(ids)).values().stream()
+        return tables.orderReader().find(ids).values().stream()
                 .filter(criteria::matches)
                 .collect(Collectors.toMap(placed -> placed.order().id(), placed -> placed));
     }
 
     private List<OrderTotal> totals(OrderStatus status, @Nullable CancelReason reason, TimeRange closed) {
-        return read(mapper -> mapper.totals(reason == null ? RowState.PAID : RowState.of(reason), closed)).stream()
+        return mapper.totals(reason == null ? RowState.PAID : RowState.of(reason), closed).stream()
                 .map(row -> new OrderTotal(
                         status,
                         reason,
@@ -142,9 +145,5 @@ final class SqlOrderSearch implements OrderSearch {
                         row.count(),
                         row.amount().toBigIntegerExact()))
                 .toList();
-    }
-
-    private <T> T read(Function<OrderSearchMapper, T> query) {
-        return database.read(session -> query.apply(session.getMapper(OrderSearchMapper.class)));
     }
 }

@@ -2,7 +2,6 @@ package io.ordertimeout.adapter.persistence.store;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.database.GroupCommit;
 import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.domain.change.Change;
@@ -21,9 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.apache.ibatis.session.SqlSession;
 
 /** Orders, in two tables. Single calls that arrive together share a transaction, unless they are in their caller's. */
 final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
@@ -46,10 +44,11 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
                     .toList(),
             request -> changeAll(List.of(request), LockMode.WAIT).get(0));
 
-    SqlOrderStore(Database database, EventWriter events, Clock clock) {
-        super(database, StateTable.ORDERS, events, clock);
-        database.addMappers(RemindedOrders.Mapper.class);
-        OrderReader.addMappersTo(database);
+    private final RemindedOrders reminded;
+
+    SqlOrderStore(Tables tables, EventWriter events, Clock clock) {
+        super(tables, StateTable.ORDERS, events, clock);
+        this.reminded = new RemindedOrders(database.mapper(RemindedOrders.Mapper.class));
     }
 
     @Override
@@ -69,35 +68,37 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
     }
 
     @Override
-    protected List<Order> lock(SqlSession session, List<String> ids, LockMode mode) {
-        return session.getMapper(OrderMapper.class).find(ids, mode.sql).stream()
+    protected List<Order> lock(List<String> ids, LockMode mode) {
+        return tables.orders().find(ids, mode.sql).stream()
                 .map(OrderRow::toOrder)
                 .toList();
     }
 
     @Override
-    protected void update(SqlSession session, List<Change<Order>> changes, Map<String, Long> endBatches) {
+    protected void update(List<Change<Order>> changes, Map<String, Long> endBatches) {
         Map<String, String> payments = new HashMap<>();
         for (Change<Order> change : changes) {
             if (change.after().state() instanceof OrderState.Paid paid) {
                 payments.put(change.after().id(), paid.paymentId());
             }
         }
-        OrderMapper orders = session.getMapper(OrderMapper.class);
+        OrderMapper orders = tables.orders();
         updateInGroups(
                 changes,
                 change -> OrderUpdate.of(
                         change, endBatches.getOrDefault(change.after().id(), 0L)),
                 (to, ids) -> {
                     if (to.state() == RowState.PAID) {
-                        orders.updatePaid(to, ids.stream().collect(Collectors.toMap(id -> id, payments::get)));
+                        Chunks.of(ids, database.dialect().maxListSize())
+                                .forEach(some -> orders.updatePaid(
+                                        to, some.stream().collect(Collectors.toMap(id -> id, payments::get))));
                     } else if (to.changesOnlyState()) {
                         orders.updateState(to, ids);
                     } else {
                         orders.update(to, ids);
                     }
                 });
-        new RemindedOrders(database, session).update(changes);
+        reminded.update(changes);
     }
 
     /** Inserts first and looks only when a key is taken, as nearly all orders are new. */
@@ -115,9 +116,7 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
     /** Returns the orders that had some of the ids already. */
     private Map<String, PlacedOrder> insertAlone(Map<String, PlacedOrder> absent) {
         Map<String, PlacedOrder> stored = new HashMap<>();
-        for (int tries = 1;
-                !absent.isEmpty() && !database.insertAllIfAbsent(session -> insert(session, absent.values()));
-                tries++) {
+        for (int tries = 1; !absent.isEmpty() && !database.insertAllIfAbsent(() -> insert(absent.values())); tries++) {
             if (tries == TRIES) {
                 throw new StoreUnavailableException(
                         UnavailableReason.BUSY, "other calls keep placing the same ids", null);
@@ -137,15 +136,13 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
         if (absent.size() > 1) {
             stored.putAll(findById(List.copyOf(absent.keySet())));
             absent.keySet().removeAll(stored.keySet());
-            if (database.insertAllIfAbsent(session -> insert(session, absent.values()))) {
+            if (database.insertAllIfAbsent(() -> insert(absent.values()))) {
                 return stored;
             }
         }
         absent.forEach((id, order) -> {
-            if (!database.insertIfAbsent(session -> insert(session, List.of(order)))) {
-                PlacedOrder earlier = database.read(
-                                session -> new OrderReader(database, session, database.latestRows()).find(List.of(id)))
-                        .get(id);
+            if (!database.insertIfAbsent(() -> insert(List.of(order)))) {
+                PlacedOrder earlier = latestOrders().find(List.of(id)).get(id);
                 if (earlier == null) {
                     throw new StoreUnavailableException(
                             UnavailableReason.BUSY, "the order with this id is being deleted", null);
@@ -156,12 +153,10 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
         return stored;
     }
 
-    private boolean insert(SqlSession session, Collection<PlacedOrder> orders) {
-        // At REPEATABLE READ on MySQL and MariaDB, a failed INSERT keeps a shared lock, and two callers that went on to
-        // change the
-        // order would deadlock. So in that case an order that exists is only locked, and the insert of its terms is
-        // what fails.
-        OrderMapper mapper = session.getMapper(OrderMapper.class);
+    private boolean insert(Collection<PlacedOrder> orders) {
+        // At REPEATABLE READ on MySQL, a failed INSERT keeps a shared lock, and two callers that went on to change
+        // the order would deadlock. So there an order that exists is only locked, and the insert of its terms fails.
+        OrderMapper mapper = tables.orders();
         boolean locksGaps = database.locksGaps();
         for (List<PlacedOrder> chunk : Chunks.of(List.copyOf(orders), ORDERS_PER_INSERT)) {
             List<OrderMapper.NewRow> rows =
@@ -169,9 +164,8 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
             if ((locksGaps ? mapper.insertOrLock(rows) : mapper.insertIfAbsent(rows)) < rows.size()) {
                 return false;
             }
-            session.getMapper(TermsMapper.class)
-                    .insert(chunk.stream().map(TermsRow::of).toList());
-            new RemindedOrders(database, session).add(chunk.stream().map(PlacedOrder::order));
+            mapper.insertTerms(chunk.stream().map(TermsRow::of).toList());
+            reminded.add(chunk.stream().map(PlacedOrder::order));
         }
         return true;
     }
@@ -180,14 +174,13 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
     private List<Optional<OrderChange>> changeAll(List<Request> requests, LockMode mode) {
         Map<String, Decision<Order>> decisions = new HashMap<>();
         requests.forEach(request -> decisions.putIfAbsent(request.id(), request.decision()));
-        Function<SqlSession, Map<String, OrderChange>> work = session -> {
+        Supplier<Map<String, OrderChange>> work = () -> {
             List<Change<Order>> changes = change(
-                    session,
                     decisions.keySet(),
                     mode,
                     (order, now) -> requireNonNull(decisions.get(order.id())).decide(order, now));
-            Map<String, PlacedOrder> placed = new OrderReader(database, session, database.latestRows())
-                    .withTerms(changes.stream().map(Change::after).toList());
+            Map<String, PlacedOrder> placed =
+                    latestOrders().withTerms(changes.stream().map(Change::after).toList());
             return changes.stream()
                     .collect(Collectors.toMap(
                             change -> change.after().id(),
@@ -204,6 +197,10 @@ final class SqlOrderStore extends SqlLockingStore<Order> implements OrderStore {
     }
 
     private Map<String, PlacedOrder> findById(List<String> ids) {
-        return database.read(session -> new OrderReader(database, session).find(ids));
+        return database.read(() -> tables.orderReader().find(ids));
+    }
+
+    private OrderReader latestOrders() {
+        return new OrderReader(tables.orders(), database.latestRows());
     }
 }

@@ -1,10 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ordertimeout.adapter.persistence.database.Bulkhead;
 import io.ordertimeout.adapter.persistence.database.Database;
-import io.ordertimeout.adapter.persistence.dialect.Chunks;
 import io.ordertimeout.adapter.persistence.store.SqlLockingStore.LockMode;
 import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Outbox;
@@ -12,32 +9,34 @@ import io.ordertimeout.application.delivery.OutboxRow;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.domain.event.Event;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.ibatis.session.SqlSession;
 
 /** The outbox: the transactions that claim, change and delete its rows. */
 final class SqlOutbox implements Outbox {
 
+    private final Tables tables;
     private final Database database;
     private final OutboxWriter writer;
     private final DueOutboxRows due;
-    private final UnreadableEvents unreadable;
+    private final OutboxClaims rows;
+    private final ClaimEvents events;
     private final Clock clock;
     private final Bulkhead job;
 
-    SqlOutbox(Database database, OutboxWriter writer, DueOutboxRows due, UnreadableEvents unreadable, Clock clock) {
-        this.database = database;
+    SqlOutbox(Tables tables, OutboxWriter writer, DueOutboxRows due, UnreadableEvents unreadable, Clock clock) {
+        this.tables = tables;
+        this.database = tables.database();
         this.writer = writer;
         this.due = due;
-        this.unreadable = unreadable;
+        this.rows = new OutboxClaims(tables.outbox());
+        this.events = new ClaimEvents(tables, rows, unreadable);
         this.clock = clock;
         this.job = database.newJobBulkhead();
     }
@@ -59,36 +58,25 @@ final class SqlOutbox implements Outbox {
 
     @Override
     public List<Claim> claimDue(Receiver receiver, Selection selection) {
-        List<StoredOutboxRow> candidates = due.candidates(receiver.name(), selection);
+        List<OutboxRow> candidates = due.candidates(receiver.name(), selection);
         if (candidates.isEmpty()) {
             return List.of();
         }
-        return database.write(job, session -> {
-            OutboxClaims claims = claimsIn(session);
-            long now = clock.millis();
-            List<StoredOutboxRow> leased = claims.lease(
-                    candidates,
-                    selection,
-                    now,
-                    now + receiver.lease().toMillis(),
-                    receiver instanceof HandlerGroup ? 1 : 0);
+        return database.write(job, () -> {
+            Instant now = clock.instant();
+            List<OutboxRow> leased = rows.lease(
+                    candidates, selection, now, now.plus(receiver.lease()), receiver instanceof HandlerGroup ? 1 : 0);
             // The log of a failure names the payment, so only a first try does without the orders.
             boolean subjectsOnly =
                     !receiver.needsWholeEvents() && leased.stream().allMatch(row -> row.attempts() == 0);
-            return eventsIn(session)
-                    .attachOrSplit(
-                            leased.stream()
-                                    .map(row -> new Claim(row.toRow(), List.of(), row.needsRecord()))
-                                    .toList(),
-                            subjectsOnly);
+            return events.attachOrSplit(leased, subjectsOnly);
         });
     }
 
     @Override
     public List<Claim> withWholeEvents(List<Claim> claims) {
-        return database.read(session -> eventsIn(session).attach(claims))
-                .orElseGet(
-                        () -> database.write(job, session -> eventsIn(session).attachOrSplit(claims, false)));
+        return events.attach(rowsOf(claims))
+                .orElseGet(() -> database.write(job, () -> events.attachOrSplit(rowsOf(claims), false)));
     }
 
     @Override
@@ -96,41 +84,24 @@ final class SqlOutbox implements Outbox {
         if (claims.stream().allMatch(claim -> claim.events().size() == 1)) {
             return claims;
         }
-        return database.write(job, session -> {
-            OutboxClaims rows = claimsIn(session);
-            return claims.stream()
-                    .flatMap(claim -> claim.events().size() == 1
-                            ? Stream.of(claim)
-                            : rows.split(claim.row()).stream()
-                                    .map(row -> new Claim(
-                                            row.toRow(),
-                                            List.of(claim.events().get((int) (row.eventKey()
-                                                    - claim.row().eventKey()))),
-                                            row.needsRecord())))
-                    .toList();
-        });
+        return database.write(job, () -> claims.stream().flatMap(this::split).toList());
     }
 
     @Override
-    public Set<Long> save(List<OutboxRow> rows) {
-        return database.write(job, session -> claimsIn(session).save(rows));
+    public Set<Long> save(List<OutboxRow> outcomes) {
+        return database.write(job, () -> rows.save(outcomes));
     }
 
     @Override
     public void delete(List<Claim> claims) {
-        database.write(job, session -> {
+        database.write(job, () -> {
             // Only a record needs to know whether its own row was still held.
-            Map<Boolean, List<Claim>> byRecord = claims.stream().collect(Collectors.partitioningBy(Claim::needsRecord));
-            List<Claim> recorded = requireNonNull(byRecord.get(true));
-            Set<Long> held = claimsIn(session).lockHeld(rowsOf(recorded), LockMode.WAIT).stream()
-                    .map(StoredOutboxRow::version)
-                    .collect(Collectors.toSet());
-            record(
-                    session,
-                    recorded.stream()
-                            .filter(claim -> held.contains(claim.row().version()))
-                            .toList());
-            return change(claims, 1, session.getMapper(OutboxMapper.class)::deleteHeld);
+            Set<Long> held = rows.heldVersions(
+                    rowsOf(claims).stream().filter(OutboxRow::needsRecord).toList(), LockMode.WAIT);
+            record(claims.stream()
+                    .filter(claim -> held.contains(claim.row().version()))
+                    .toList());
+            return deleteHeld(rowsOf(claims), 1);
         });
     }
 
@@ -140,54 +111,49 @@ final class SqlOutbox implements Outbox {
      */
     @Override
     public boolean deleteAfter(List<Claim> claims, Runnable handler) {
-        if (database.write(session -> change(claims, 1, session.getMapper(OutboxMapper.class)::negateVersions))
-                < claims.size()) {
+        List<OutboxRow> held = rowsOf(claims);
+        if (database.write(() -> tables.outbox()
+                        .negateVersions(
+                                held.get(0).receiver(), OutboxClaims.keysOf(held), OutboxClaims.versionsOf(held, 1)))
+                < held.size()) {
             return false;
         }
         handler.run();
-        return database.write(session -> {
-            if (change(claims, -1, session.getMapper(OutboxMapper.class)::deleteHeld) < claims.size()) {
+        return database.write(() -> {
+            if (deleteHeld(held, -1) < held.size()) {
                 throw new IllegalStateException(
                         "The database has rolled back the handler's transaction, and the handler caught the exception");
             }
-            record(session, claims);
+            record(claims);
             return true;
         });
     }
 
-    private interface HeldRowsStatement {
-        int run(String receiver, List<Long> keys, List<Long> versions);
+    private Stream<Claim> split(Claim claim) {
+        return claim.events().size() == 1
+                ? Stream.of(claim)
+                : rows.split(claim.row()).stream()
+                        .map(row -> new Claim(row, List.of(claim.events().get((int)
+                                (row.eventKey() - claim.row().eventKey())))));
     }
 
-    private int change(List<Claim> claims, int sign, HeldRowsStatement statement) {
-        int changed = 0;
-        for (List<OutboxRow> rows : database.chunks(rowsOf(claims))) {
-            changed += statement.run(
-                    rows.get(0).receiver(),
-                    OutboxClaims.keysOf(rows),
-                    rows.stream().map(row -> sign * row.version()).toList());
-        }
-        return changed;
+    private int deleteHeld(List<OutboxRow> held, int sign) {
+        return held.isEmpty()
+                ? 0
+                : tables.outbox()
+                        .deleteHeld(
+                                held.get(0).receiver(), OutboxClaims.keysOf(held), OutboxClaims.versionsOf(held, sign));
     }
 
-    private static void record(SqlSession session, List<Claim> claims) {
-        List<DeliveryRow> rows = claims.stream()
-                .filter(Claim::needsRecord)
-                .map(DeliveryRow::delivered)
-                .toList();
-        Chunks.of(rows, Chunks.MAX_SIZE)
-                .forEach(chunk -> session.getMapper(DeliveryMapper.class).insert(chunk));
+    private void record(List<Claim> claims) {
+        tables.deliveries()
+                .insert(claims.stream()
+                        .filter(claim -> claim.row().needsRecord())
+                        .map(DeliveryRow::delivered)
+                        .toList());
     }
 
     private static List<OutboxRow> rowsOf(List<Claim> claims) {
         return claims.stream().map(Claim::row).toList();
-    }
-
-    private OutboxClaims claimsIn(SqlSession session) {
-        return new OutboxClaims(database, session);
-    }
-
-    private ClaimEvents eventsIn(SqlSession session) {
-        return new ClaimEvents(claimsIn(session), unreadable);
     }
 }

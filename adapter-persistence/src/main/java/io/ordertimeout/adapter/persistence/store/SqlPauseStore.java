@@ -7,13 +7,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 /** The pause, in a table of one row. */
-final class SqlPauseStore implements PauseStore {
+record SqlPauseStore(Database database, SqlPauseStore.Mapper mapper, SharedState state, Clock clock)
+        implements PauseStore {
 
     record Row(long since, @Nullable Long until, @Nullable Long grace) {
 
@@ -51,17 +51,6 @@ final class SqlPauseStore implements PauseStore {
         int clear(Row row);
     }
 
-    private final Database database;
-    private final SharedState state;
-    private final Clock clock;
-
-    SqlPauseStore(Database database, SharedState state, Clock clock) {
-        this.state = state;
-        this.database = database;
-        this.clock = clock;
-        database.addMappers(Mapper.class);
-    }
-
     @Override
     public Optional<Pause> current() {
         return latest().filter(pause -> pause.holdsAt(clock.instant()));
@@ -71,8 +60,7 @@ final class SqlPauseStore implements PauseStore {
     public Optional<Pause> latest() {
         if (database.isJoined()) {
             // The shop's snapshot may be old, and only a locking read sees past it.
-            return database.read(session -> session.getMapper(Mapper.class).lock())
-                    .map(Row::toPause);
+            return mapper.lock().map(Row::toPause);
         }
         SharedState.Row row = state.read();
         return Optional.ofNullable(row.pausedSince())
@@ -81,21 +69,17 @@ final class SqlPauseStore implements PauseStore {
 
     @Override
     public void set(Pause pause) {
-        write(mapper -> mapper.update(Row.of(pause)));
+        database.write(() -> mapper.update(Row.of(pause)));
     }
 
     @Override
     public boolean setUnlessShorter(Pause pause) {
         Row row = Row.of(pause);
-        return write(mapper -> row.until() == null ? mapper.update(row) : mapper.updateUnlessShorter(row)) > 0;
+        return database.write(() -> row.until() == null ? mapper.update(row) : mapper.updateUnlessShorter(row)) > 0;
     }
 
     @Override
     public void clear(Pause pause) {
-        database.write(session -> session.getMapper(Mapper.class).clear(Row.of(pause)));
-    }
-
-    private int write(ToIntFunction<Mapper> statement) {
-        return database.write(session -> statement.applyAsInt(session.getMapper(Mapper.class)));
+        database.write(() -> mapper.clear(Row.of(pause)));
     }
 }

@@ -9,7 +9,9 @@ import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Select;
 
 /** A row for each payment check that is required. Each instance's own row says which one it has. */
-final class SqlPaymentCheckStore implements PaymentCheckStore {
+record SqlPaymentCheckStore(
+        Database database, SqlPaymentCheckStore.Mapper mapper, SharedState state, Heartbeat heartbeat)
+        implements PaymentCheckStore {
 
     interface Mapper {
         @Select("SELECT owner FROM ${t}payment_checks")
@@ -22,17 +24,6 @@ final class SqlPaymentCheckStore implements PaymentCheckStore {
         int delete(String owner);
     }
 
-    private final Database database;
-    private final SharedState state;
-    private final Heartbeat heartbeat;
-
-    SqlPaymentCheckStore(Database database, SharedState state, Heartbeat heartbeat) {
-        this.state = state;
-        this.database = database;
-        this.heartbeat = heartbeat;
-        database.addMappers(Mapper.class);
-    }
-
     @Override
     public boolean isRequired() {
         return state.read().paymentCheckCount() > 0;
@@ -40,7 +31,7 @@ final class SqlPaymentCheckStore implements PaymentCheckStore {
 
     @Override
     public Set<String> owners() {
-        return database.read(session -> session.getMapper(Mapper.class).owners());
+        return mapper.owners();
     }
 
     @Override
@@ -52,14 +43,14 @@ final class SqlPaymentCheckStore implements PaymentCheckStore {
     @Override
     public void require(String owner) {
         if (!owners().contains(owner)) {
-            database.insertIfAbsent(session -> session.getMapper(Mapper.class).insert(owner) == 1);
+            database.insertIfAbsent(() -> mapper.insert(owner) == 1);
         }
     }
 
     @Override
     public void release(String owner) {
         if (owners().contains(owner)) {
-            database.write(session -> session.getMapper(Mapper.class).delete(owner));
+            database.write(() -> mapper.delete(owner));
         }
     }
 }

@@ -19,7 +19,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class SqlReceiverRegistry implements ReceiverRegistry {
     private record Opening(long lastBatch, long position, long time) {}
 
+    private final Tables tables;
     private final Database database;
     private final String instanceId;
     private final Subscriptions subscriptions;
@@ -39,25 +39,21 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
     private volatile @Nullable Opening opening;
 
     SqlReceiverRegistry(
-            Database database, String instanceId, Subscriptions subscriptions, MissedEvents missed, Clock clock) {
-        this.database = database;
+            Tables tables, String instanceId, Subscriptions subscriptions, MissedEvents missed, Clock clock) {
+        this.tables = tables;
+        this.database = tables.database();
         this.instanceId = instanceId;
         this.subscriptions = subscriptions;
         this.missed = missed;
         this.clock = clock;
         long now = clock.millis();
-        this.opening = database.read(session -> new Opening(
-                session.getMapper(EventBatchMapper.class).lastId(),
-                session.getMapper(FeedMapper.class).bounds().lastPosition(),
-                now));
+        this.opening =
+                new Opening(tables.batches().lastId(), tables.feed().bounds().lastPosition(), now);
     }
 
     @Override
     public void subscribe(Collection<Receiver> receivers) {
-        database.write(session -> {
-            receivers.forEach(receiver -> subscribe(session.getMapper(SubscriptionMapper.class), receiver));
-            return true;
-        });
+        database.writeWithoutResult(() -> receivers.forEach(this::subscribe));
         List<Receiver> added = addUnknown(receivers);
         if (!receivers.isEmpty()) {
             changeVersion();
@@ -65,13 +61,10 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
         markSeen(receivers);
         Opening since = opening;
         opening = null;
-        if (since != null
-                && database.read(session ->
-                                session.getMapper(EventBatchMapper.class).lastId())
-                        > since.lastBatch()) {
+        if (since != null && tables.batches().lastId() > since.lastBatch()) {
             added.stream()
                     .filter(HandlerGroup.class::isInstance)
-                    .forEach(group -> missed.add(group.name(), group.filter(), since.position(), since.time()));
+                    .forEach(group -> missed.add(group.name(), group.filter(), since.position(), since.time(), false));
         }
     }
 
@@ -86,7 +79,7 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
     /** Format 1 stored no filters, so its webhooks wait until they subscribe. */
     @Override
     public boolean takeOverSomeCursors() {
-        List<ReceiverMapper.Row> behind = rows().stream()
+        List<ReceiverMapper.Row> behind = tables.receivers().all().stream()
                 .filter(row -> row.feedPosition() != ReceiverMapper.NO_CURSOR)
                 .toList();
         Map<String, EventFilter> filters = behind.isEmpty() ? Map.of() : filters();
@@ -96,8 +89,7 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
             if (filter != null) {
                 long next =
                         missed.addPage(row.name(), filter, row.feedPosition()).orElse(ReceiverMapper.NO_CURSOR);
-                database.writeOneStatement(session ->
-                        session.getMapper(ReceiverMapper.class).moveCursor(row.name(), row.feedPosition(), next));
+                tables.receivers().moveCursor(row.name(), row.feedPosition(), next);
                 more = true;
             }
         }
@@ -116,7 +108,7 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
 
     @Override
     public List<String> known() {
-        return rows().stream()
+        return tables.receivers().all().stream()
                 .map(ReceiverMapper.Row::name)
                 .sorted(Comparator.comparing(HandlerGroup::isName).thenComparing(Comparator.naturalOrder()))
                 .toList();
@@ -127,7 +119,7 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
     public boolean forget(String receiver) {
         // Asked before each page, since an instance may start with it meanwhile.
         while (!active().containsKey(receiver)) {
-            if (database.writeWaitingForLocks(session -> deleteSome(session, receiver))) {
+            if (database.writeWaitingForLocks(() -> deleteSome(receiver))) {
                 changeVersion();
                 return true;
             }
@@ -135,9 +127,10 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
         return false;
     }
 
-    private void subscribe(SubscriptionMapper mapper, Receiver receiver) {
+    private void subscribe(Receiver receiver) {
+        SubscriptionMapper mapper = tables.subscriptions();
         long generation = mapper.newestGeneration(receiver.name()) + 1;
-        deleteStopped(mapper, receiver.name());
+        deleteStopped(receiver.name());
         // Its own, from before a stop.
         mapper.delete(receiver.name(), instanceId);
         mapper.insert(
@@ -153,63 +146,50 @@ final class SqlReceiverRegistry implements ReceiverRegistry {
         Set<String> known = Set.copyOf(known());
         return receivers.stream()
                 .filter(receiver -> !known.contains(receiver.name())
-                        && database.insertIfAbsent(session -> session.getMapper(ReceiverMapper.class)
-                                        .insert(receiver.name(), ReceiverCodes.next(), clock.millis())
-                                == 1))
+                        && database.insertIfAbsent(() ->
+                                tables.receivers().insert(receiver.name(), ReceiverCodes.next(), clock.millis()) == 1))
                 .toList();
     }
 
     /** Whoever holds a row has that receiver configured too, and a start must not wait for a frozen instance. */
     private void markSeen(Collection<Receiver> receivers) {
-        for (List<String> names :
-                database.chunks(receivers.stream().map(Receiver::name).toList())) {
-            database.write(session -> {
-                ReceiverMapper mapper = session.getMapper(ReceiverMapper.class);
-                database.chunks(mapper.tryLock(names)).forEach(locked -> mapper.markSeen(clock.millis(), locked));
-                return true;
-            });
+        List<String> names = receivers.stream().map(Receiver::name).toList();
+        if (!names.isEmpty()) {
+            database.writeWithoutResult(() -> tables.receivers()
+                    .markSeen(clock.millis(), tables.receivers().tryLock(names)));
         }
     }
 
     /** Random, since a counter would repeat after a restore from backup. */
     private void changeVersion() {
-        database.writeOneStatement(session -> session.getMapper(SubscriptionMapper.class)
-                .setVersion(ThreadLocalRandom.current().nextLong()));
-    }
-
-    private List<ReceiverMapper.Row> rows() {
-        return database.read(session -> session.getMapper(ReceiverMapper.class).all());
+        tables.subscriptions().setVersion(ThreadLocalRandom.current().nextLong());
     }
 
     private Map<String, EventFilter> filtersOf(Predicate<Subscriptions.InForce> wanted) {
         Map<String, EventFilter> filters = new TreeMap<>();
-        database.read(subscriptions::read).stream()
-                .filter(wanted)
-                .forEach(each -> filters.put(each.receiver(), each.filter()));
+        subscriptions.read().stream().filter(wanted).forEach(each -> filters.put(each.receiver(), each.filter()));
         return filters;
     }
 
     /** Says whether nothing is left. */
-    private boolean deleteSome(SqlSession session, String receiver) {
-        OutboxMapper outbox = session.getMapper(OutboxMapper.class);
-        DeliveryMapper deliveries = session.getMapper(DeliveryMapper.class);
-        List<Long> keys = outbox.after(receiver, -1, OutboxMapper.ANY, Chunks.MAX_SIZE).stream()
-                .map(StoredOutboxRow::eventKey)
-                .toList();
+    private boolean deleteSome(String receiver) {
+        List<Long> keys = OutboxClaims.keysOf(tables.outbox().after(receiver, -1, OutboxMapper.ANY, Chunks.MAX_SIZE));
         List<Long> positions = Stream.of(DeliveryStatus.DELIVERED, DeliveryStatus.DISCARDED)
-                .flatMap(status -> deliveries.some(status, receiver, Chunks.MAX_SIZE).stream())
+                .flatMap(status -> tables.deliveries().some(status, receiver, Chunks.MAX_SIZE).stream())
                 .toList();
-        database.chunks(keys).forEach(chunk -> outbox.delete(receiver, chunk));
-        database.chunks(positions).forEach(chunk -> deliveries.delete(receiver, chunk));
+        tables.outbox().delete(receiver, keys);
+        tables.deliveries().delete(receiver, positions);
         if (!keys.isEmpty() || !positions.isEmpty()) {
             return false;
         }
-        deleteStopped(session.getMapper(SubscriptionMapper.class), receiver);
-        session.getMapper(ReceiverMapper.class).delete(receiver);
+        deleteStopped(receiver);
+        tables.receivers().delete(receiver);
         return true;
     }
 
-    private static void deleteStopped(SubscriptionMapper mapper, String receiver) {
-        mapper.stoppedInstances(receiver).forEach(instance -> mapper.delete(receiver, instance));
+    private void deleteStopped(String receiver) {
+        tables.subscriptions()
+                .stoppedInstances(receiver)
+                .forEach(instance -> tables.subscriptions().delete(receiver, instance));
     }
 }

@@ -13,14 +13,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Select;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the index for each list of timers. A timer's id is {@code kind/key}, so a kind is a range of ids. */
-final class SqlTimerSearch implements TimerSearch {
+record SqlTimerSearch(Database database, SqlTimerSearch.Mapper mapper, TimerMapper timers, KeysetReader reader)
+        implements TimerSearch {
     /** Sorts after every character of a kind. */
     private static final String AFTER_ALL_KINDS = "~";
 
@@ -36,17 +36,17 @@ final class SqlTimerSearch implements TimerSearch {
         List<KeysetCursor> inStateBetween(TimerStatus state, String after, String before, int limit);
     }
 
-    private final Database database;
-
     SqlTimerSearch(Database database) {
-        this.database = database;
-        database.addMappers(Mapper.class, TimerMapper.class, KeysetReader.Mapper.class);
+        this(database, database.mapper(Mapper.class), database.mapper(TimerMapper.class), new KeysetReader(database));
     }
 
     @Override
     public Page<Timer> list(TimerCriteria criteria, @Nullable String cursor, int limit) {
-        return KeysetPages.read(
-                (after, most) -> positions(criteria, after, most), ids -> matching(criteria, ids), cursor, limit);
+        return KeysetReader.page(
+                after -> positions(criteria, after.orElse(null), limit + 1),
+                ids -> matching(criteria, ids),
+                cursor,
+                limit);
     }
 
     private List<KeysetCursor> positions(TimerCriteria criteria, @Nullable KeysetCursor after, int limit) {
@@ -61,9 +61,9 @@ final class SqlTimerSearch implements TimerSearch {
         TimerStatus status = criteria.status();
         String after = Collections.max(List.of(kind == null ? "" : kind + "/", cursor == null ? "" : cursor.id()));
         String before = kind == null ? AFTER_ALL_KINDS : TimerId.pathAfterKind(kind);
-        return read(mapper -> status == null
+        return status == null
                 ? mapper.between(after, before, limit)
-                : mapper.inStateBetween(status, after, before, limit));
+                : mapper.inStateBetween(status, after, before, limit);
     }
 
     private List<KeysetCursor> byDeadline(TimerCriteria criteria, @Nullable KeysetCursor after, int limit) {
@@ -74,7 +74,7 @@ final class SqlTimerSearch implements TimerSearch {
                         ? KeysetQuery.ofState(database, StateTable.TIMERS, state, TimeRange.ALL)
                         : ofKind(kind, state))
                 .toList();
-        return new KeysetReader(database, false).merged(queries, after, limit);
+        return reader.merged(queries, after, limit);
     }
 
     private KeysetQuery ofKind(String kind, TimerStatus state) {
@@ -108,19 +108,14 @@ final class SqlTimerSearch implements TimerSearch {
     }
 
     private Optional<String> kindAfter(String path) {
-        return read(mapper -> mapper.between(path, AFTER_ALL_KINDS, 1)).stream()
+        return mapper.between(path, AFTER_ALL_KINDS, 1).stream()
                 .findFirst()
                 .map(first -> TimerId.ofPath(first.id()).kind());
     }
 
     private Map<String, Timer> matching(TimerCriteria criteria, List<String> ids) {
-        return database.read(session -> database.chunks(ids).stream()
-                .flatMap(chunk -> session.getMapper(TimerMapper.class).find(chunk, "").stream())
+        return timers.find(ids, "").stream()
                 .filter(row -> criteria.allows(row.state()))
-                .collect(Collectors.toMap(TimerRow::id, TimerRow::toTimer)));
-    }
-
-    private <T> T read(Function<Mapper, T> query) {
-        return database.read(session -> query.apply(session.getMapper(Mapper.class)));
+                .collect(Collectors.toMap(TimerRow::id, TimerRow::toTimer));
     }
 }

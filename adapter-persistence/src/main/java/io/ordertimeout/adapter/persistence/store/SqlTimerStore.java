@@ -1,6 +1,5 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.domain.change.Change;
 import io.ordertimeout.domain.change.Decision;
 import io.ordertimeout.domain.timer.Timer;
@@ -12,14 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.ibatis.session.SqlSession;
 
 /** Timers, in one table. */
 final class SqlTimerStore extends SqlLockingStore<Timer> implements TimerStore {
 
-    SqlTimerStore(Database database, EventWriter events, Clock clock) {
-        super(database, StateTable.TIMERS, events, clock);
-        database.addMappers(TimerMapper.class);
+    SqlTimerStore(Tables tables, EventWriter events, Clock clock) {
+        super(tables, StateTable.TIMERS, events, clock);
     }
 
     @Override
@@ -28,40 +25,35 @@ final class SqlTimerStore extends SqlLockingStore<Timer> implements TimerStore {
         if (database.locksGaps()) {
             // A failed INSERT would keep a shared lock, and two callers that both went on to change the timer would
             // deadlock.
-            return database.write(session -> {
-                lockOrInsertPlaceholder(session, row.id());
-                return session.getMapper(TimerMapper.class).fillPlaceholder(row) == 1;
+            return database.write(() -> {
+                lockOrInsertPlaceholder(row.id());
+                return tables.timers().fillPlaceholder(row) == 1;
             });
         }
-        return database.insertIfAbsent(
-                session -> session.getMapper(TimerMapper.class).insert(row) == 1);
+        return database.insertIfAbsent(() -> tables.timers().insert(row) == 1);
     }
 
     @Override
     public Optional<Change<Timer>> change(TimerId id, Decision<Timer> decision) {
-        return database
-                .writeWaitingForLocks(session -> change(session, List.of(id.path()), LockMode.WAIT, decision))
-                .stream()
+        return database.writeWaitingForLocks(() -> change(List.of(id.path()), LockMode.WAIT, decision)).stream()
                 .findFirst();
     }
 
     @Override
     public Optional<Timer> find(TimerId id) {
-        return database.read(session -> session.getMapper(TimerMapper.class).find(List.of(id.path()), "")).stream()
-                .findFirst()
-                .map(TimerRow::toTimer);
+        return lock(List.of(id.path()), LockMode.NONE).stream().findFirst();
     }
 
     @Override
-    protected List<Timer> lock(SqlSession session, List<String> ids, LockMode mode) {
-        return session.getMapper(TimerMapper.class).find(ids, mode.sql).stream()
+    protected List<Timer> lock(List<String> ids, LockMode mode) {
+        return tables.timers().find(ids, mode.sql).stream()
                 .map(TimerRow::toTimer)
                 .toList();
     }
 
     @Override
-    protected void update(SqlSession session, List<Change<Timer>> changes, Map<String, Long> endBatches) {
-        TimerMapper timers = session.getMapper(TimerMapper.class);
+    protected void update(List<Change<Timer>> changes, Map<String, Long> endBatches) {
+        TimerMapper timers = tables.timers();
         List<Change<Timer>> closed = new ArrayList<>();
         for (Change<Timer> change : changes) {
             if (change.after().status() == TimerStatus.PENDING) {

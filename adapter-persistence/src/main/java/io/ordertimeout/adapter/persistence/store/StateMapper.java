@@ -4,6 +4,7 @@ import io.ordertimeout.adapter.persistence.database.BulkParameters;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Lang;
@@ -11,10 +12,10 @@ import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
-/** The statements on the state index of either table.  */
+/** The statements that are alike for orders and timers. */
 interface StateMapper {
 
-    String OF_STATE = " FROM ${t}${table} ${hint} WHERE state = #{state}";
+    String OF_STATE = " FROM ${indexed} WHERE state = #{state}";
     String IN_INDEX_ORDER = " ORDER BY ${state,} state_at, id LIMIT ";
     String OF_ORDERS = "(SELECT state_at FROM ${t}orders ${orders_by_state} WHERE state = ";
     String OF_TIMERS = "(SELECT state_at FROM ${t}timers ${timers_by_state} WHERE state = ";
@@ -27,27 +28,21 @@ interface StateMapper {
             @Nullable Long paymentRecheck,
             @Nullable Long timer) {}
 
-    @Select("SELECT state_at, id" + OF_STATE + " AND state_at = #{at} AND id > #{id}" + IN_INDEX_ORDER + "#{limit}")
-    List<KeysetCursor> restOfInstant(String table, String hint, RowState state, long at, String id, int limit);
-
-    @Select("SELECT state_at, id" + OF_STATE + " AND state_at > #{at} AND state_at <= #{until}" + IN_INDEX_ORDER
-            + "#{limit}")
-    List<KeysetCursor> later(String table, String hint, RowState state, long at, long until, int limit);
+    record LockedRow(String id, RowState state, long stateAt) {}
 
     @Select("SELECT COUNT(*) FROM (SELECT 1 AS one" + OF_STATE + " AND state_at <= #{until} LIMIT #{limit}) counted")
-    long countUpTo(String table, String hint, RowState state, long until, int limit);
+    long countUpTo(String indexed, RowState state, long until, int limit);
 
     @Select("SELECT COUNT(*)" + OF_STATE + " AND state_at <= #{until}")
-    long count(String table, String hint, RowState state, long until);
+    long count(String indexed, RowState state, long until);
 
-    /** Empty where an application's older MyBatis makes no record from a row of nulls. */
     @Select("SELECT " + OF_ORDERS + "'AWAITING_DEADLINE' AND state_at >= #{DEADLINE}" + FIRST + "deadline, " + OF_ORDERS
             + "'AWAITING_REMINDER' AND state_at >= #{REMINDER}"
             + FIRST + "reminder, " + OF_ORDERS + "'AWAITING_CHECK' AND state_at >= #{PAYMENT_CHECK}" + FIRST
             + "payment_check, " + OF_ORDERS
             + "'AWAITING_RECHECK' AND state_at >= #{PAYMENT_RECHECK}" + FIRST + "payment_recheck, " + OF_TIMERS
             + "'PENDING' AND state_at >= #{TIMER}" + FIRST + "timer")
-    Optional<Soonest> soonest(Map<String, Long> fromByKind);
+    Soonest soonest(Map<String, Long> fromByKind);
 
     /** Since when an order has waited for its payment check, judged by those that are next in line. */
     @Select("""
@@ -64,7 +59,7 @@ interface StateMapper {
     @Lang(BulkParameters.class)
     @Update(
             "UPDATE ${t}${table} ${by_key} SET state_at = #{until} WHERE id = #{id} AND state IN #{openStates} AND state_at < #{until}")
-    int postpone(String table, List<RowState> openStates, String id, long until);
+    int postpone(String table, Set<RowState> openStates, String id, long until);
 
     @Insert(
             "INSERT INTO ${t}${table} (id, state, state_at, ${columns}) VALUES (#{id}, 'CANCELLED', -1, ${zeros}) ${lock_row_with_key}")
@@ -72,4 +67,12 @@ interface StateMapper {
 
     @Delete("DELETE FROM ${t}${table} WHERE id = #{id} AND state_at = -1")
     int deletePlaceholder(String table, String id);
+
+    @Lang(BulkParameters.class)
+    @Select("SELECT id, state, state_at FROM ${t}${table} ${by_key} WHERE id IN #{ids} FOR UPDATE SKIP LOCKED")
+    List<LockedRow> tryLock(String table, List<String> ids);
+
+    @Lang(BulkParameters.class)
+    @Delete("${delete_from} ${t}${table} d ${by_key} WHERE id IN #{ids}")
+    void delete(String table, List<String> ids);
 }

@@ -3,26 +3,27 @@ package io.ordertimeout.adapter.persistence.store;
 import io.ordertimeout.domain.alarm.AlarmKey;
 import io.ordertimeout.domain.alarm.AlarmKind;
 import io.ordertimeout.domain.order.OrderStatus;
-import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** The two tables whose rows have a {@link RowState}. */
 enum StateTable {
-    ORDERS(AlarmKey.Owner.ORDER, List.of("created_at", "expires_at")),
-    TIMERS(AlarmKey.Owner.TIMER, List.of("fire_at"));
+    ORDERS(AlarmKey.Owner.ORDER, "created_at, expires_at", "0, 0"),
+    TIMERS(AlarmKey.Owner.TIMER, "fire_at", "0");
 
     final AlarmKey.Owner owner;
 
-    /** The columns without a default, besides the id and the state's. Joined by commas, as are as many zeros. */
+    /** The columns without a default, besides the id and the state's, and a zero for each. */
     final String requiredColumns;
 
     final String zeros;
 
-    StateTable(AlarmKey.Owner owner, List<String> required) {
+    StateTable(AlarmKey.Owner owner, String requiredColumns, String zeros) {
         this.owner = owner;
-        this.requiredColumns = String.join(", ", required);
-        this.zeros = String.join(", ", Collections.nCopies(required.size(), "0"));
+        this.requiredColumns = requiredColumns;
+        this.zeros = zeros;
     }
 
     static StateTable of(AlarmKind kind) {
@@ -34,8 +35,8 @@ enum StateTable {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    List<RowState> openStates() {
-        return this == ORDERS ? RowState.of(OrderStatus.PENDING) : List.of(RowState.PENDING);
+    Set<RowState> openStates() {
+        return this == ORDERS ? EnumSet.copyOf(RowState.of(OrderStatus.PENDING)) : EnumSet.of(RowState.PENDING);
     }
 
     List<RowState> closedStates() {

@@ -38,32 +38,30 @@ public abstract class StorePorts {
     private final Purger purger;
 
     protected StorePorts(Database database, Heartbeat heartbeat, Clock clock, boolean isTestClock) {
-        StateIndex index = new StateIndex(database, clock);
-        SharedState state = new SharedState(database);
-        Subscriptions subscriptions = new Subscriptions(database, state, heartbeat);
-        OutboxWriter outboxWriter = new OutboxWriter(database);
-        EventWriter eventWriter = new EventWriter(database, subscriptions, outboxWriter);
-        this.orders = new SqlOrderStore(database, eventWriter, clock);
-        this.timers = new SqlTimerStore(database, eventWriter, clock);
-        this.orderSearch = new SqlOrderSearch(database, index);
+        Tables tables = new Tables(database);
+        StateIndex index = new StateIndex(tables, clock);
+        SharedState state = new SharedState(database, database.mapper(SharedState.Mapper.class));
+        Subscriptions subscriptions = new Subscriptions(tables.subscriptions(), state, heartbeat);
+        OutboxWriter outboxWriter = new OutboxWriter(tables);
+        EventWriter eventWriter = new EventWriter(tables, subscriptions, outboxWriter);
+        this.orders = new SqlOrderStore(tables, eventWriter, clock);
+        this.timers = new SqlTimerStore(tables, eventWriter, clock);
+        this.orderSearch = new SqlOrderSearch(tables, index);
         this.timerSearch = new SqlTimerSearch(database);
         this.alarms = new SqlAlarmSource(index);
-        this.pauses = new SqlPauseStore(database, state, clock);
-        this.paymentChecks = new SqlPaymentCheckStore(database, state, heartbeat);
-        this.unreadableEvents = new UnreadableEvents(database);
-        this.events = new SqlEventStore(database, unreadableEvents, heartbeat);
-        MissedEvents missed = new MissedEvents(database, events, clock);
-        this.receivers = new SqlReceiverRegistry(database, heartbeat.instanceId(), subscriptions, missed, clock);
+        this.pauses = new SqlPauseStore(database, database.mapper(SqlPauseStore.Mapper.class), state, clock);
+        this.paymentChecks = new SqlPaymentCheckStore(
+                database, database.mapper(SqlPaymentCheckStore.Mapper.class), state, heartbeat);
+        this.unreadableEvents = new UnreadableEvents(tables);
+        this.events = new SqlEventStore(tables, unreadableEvents, heartbeat);
+        MissedEvents missed = new MissedEvents(tables, events, clock);
+        this.receivers = new SqlReceiverRegistry(tables, heartbeat.instanceId(), subscriptions, missed, clock);
         this.outbox = new SqlOutbox(
-                database,
-                outboxWriter,
-                new DueOutboxRows(database, events, clock, !isTestClock),
-                unreadableEvents,
-                clock);
-        this.eventTopics = new SqlEventTopics(database);
-        this.deliveryStore = new SqlDeliveryStore(database, missed, clock);
+                tables, outboxWriter, new DueOutboxRows(tables, events, clock, !isTestClock), unreadableEvents, clock);
+        this.eventTopics = new SqlEventTopics(database.mapper(SqlEventTopics.Mapper.class));
+        this.deliveryStore = new SqlDeliveryStore(tables, missed, clock);
         this.backlogCounts = new SqlBacklogCounts(index, clock);
-        this.purger = new SqlPurger(database, index, clock);
+        this.purger = new SqlPurger(tables, index, clock);
     }
 
     public OrderStore orders() {

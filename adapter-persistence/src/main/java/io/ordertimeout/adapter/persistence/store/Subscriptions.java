@@ -1,13 +1,11 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.adapter.persistence.instance.Heartbeat;
 import io.ordertimeout.domain.event.EventFilter;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
 /** What each receiver wants: what the instance that started last does, and any that runs. */
@@ -20,33 +18,31 @@ final class Subscriptions {
 
     private record Kept(long version, long readAt, List<InForce> all) {}
 
+    private final SubscriptionMapper mapper;
     private final SharedState state;
     private final Heartbeat heartbeat;
     private volatile @Nullable Kept kept;
 
-    Subscriptions(Database database, SharedState state, Heartbeat heartbeat) {
+    Subscriptions(SubscriptionMapper mapper, SharedState state, Heartbeat heartbeat) {
         this.state = state;
         this.heartbeat = heartbeat;
-        database.addMappers(SubscriptionMapper.class);
+        this.mapper = mapper;
     }
 
     /** For each transaction that writes events. It reads one row, however many receivers there are. */
-    List<InForce> current(SqlSession session) {
+    List<InForce> current() {
         long version = state.read().subscriptionsVersion();
         Kept known = kept;
         if (known == null || known.version() != version || System.nanoTime() - known.readAt() > KEPT_NANOS) {
-            known = new Kept(version, System.nanoTime(), read(session));
+            known = new Kept(version, System.nanoTime(), read());
             kept = known;
         }
         return known.all();
     }
 
     /** By name. */
-    List<InForce> read(SqlSession session) {
-        return session
-                .getMapper(SubscriptionMapper.class)
-                .all(heartbeat.instanceId(), heartbeat.runningIfSeenAfter())
-                .stream()
+    List<InForce> read() {
+        return mapper.all(heartbeat.instanceId(), heartbeat.runningIfSeenAfter()).stream()
                 .collect(Collectors.groupingBy(SubscriptionMapper.Row::receiver, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()

@@ -6,39 +6,24 @@ import io.ordertimeout.domain.order.PlacedOrder;
 import io.ordertimeout.domain.value.Deadline;
 import io.ordertimeout.domain.value.JsonObject;
 import io.ordertimeout.domain.value.Money;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the table {@code order_terms}. The reminders, which are terms too, are in the order's own row. */
-public record TermsRow(
+record TermsRow(
         String id,
         long createdAt,
         @Nullable Long requestedTimeout,
         @Nullable Long requestedExpiry,
-        @Nullable Long requestedAmount,
-        @Nullable String requestedCurrency,
+        Money requestedPrice,
         @Nullable String customerId,
         @Nullable String metadata,
         @Nullable String context) {
 
-    /** In the order of the components, on which {@link #read} relies. */
+    /** In the order of the components. */
     static final String COLUMNS =
             "id, created_at, requested_timeout, requested_expiry, requested_amount, requested_currency, customer_id, metadata, context";
-
-    static TermsRow read(Columns row) throws SQLException {
-        return new TermsRow(
-                row.text(),
-                row.number(),
-                row.numberOrNull(),
-                row.numberOrNull(),
-                row.numberOrNull(),
-                row.textOrNull(),
-                row.textOrNull(),
-                row.textOrNull(),
-                row.textOrNull());
-    }
 
     static TermsRow of(PlacedOrder placed) {
         OrderTerms terms = placed.terms();
@@ -47,14 +32,13 @@ public record TermsRow(
                 placed.order().createdAt().toEpochMilli(),
                 terms.deadline() instanceof Deadline.After after ? after.delay().toMillis() : null,
                 terms.deadline() instanceof Deadline.At at ? at.instant().toEpochMilli() : null,
-                terms.price().amount(),
-                terms.price().currency(),
+                terms.price(),
                 terms.customerId(),
-                terms.metadata() == null ? null : terms.metadata().text(),
+                JsonObject.textOf(terms.metadata()),
                 terms.context());
     }
 
-    public PlacedOrder with(Order order) {
+    PlacedOrder with(Order order) {
         return new PlacedOrder(
                 order,
                 new OrderTerms(
@@ -62,8 +46,8 @@ public record TermsRow(
                         deadline(),
                         order.reminders(),
                         customerId,
-                        new Money(requestedAmount, requestedCurrency),
-                        metadata == null ? null : new JsonObject(metadata),
+                        requestedPrice,
+                        JsonObject.orNull(metadata),
                         context));
     }
 

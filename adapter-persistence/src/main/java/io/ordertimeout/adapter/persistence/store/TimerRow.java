@@ -29,7 +29,7 @@ public record TimerRow(
                 timer.statusAt().toEpochMilli(),
                 timer.fireAt().toEpochMilli(),
                 timer.firedBy() == null ? "" : timer.firedBy().name(),
-                timer.payload() == null ? null : timer.payload().text(),
+                JsonObject.textOf(timer.payload()),
                 timer.context());
     }
 
@@ -39,7 +39,7 @@ public record TimerRow(
                 state,
                 Instant.ofEpochMilli(stateAt),
                 Instant.ofEpochMilli(fireAt),
-                payload == null ? null : new JsonObject(payload),
+                JsonObject.orNull(payload),
                 firedBy.isEmpty() ? null : new FiredBy(firedBy),
                 context);
     }

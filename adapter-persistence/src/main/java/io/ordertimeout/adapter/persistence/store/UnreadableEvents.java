@@ -1,12 +1,11 @@
 package io.ordertimeout.adapter.persistence.store;
 
-import io.ordertimeout.adapter.persistence.database.Database;
 import io.ordertimeout.application.status.HealthCheck;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,37 +14,34 @@ final class UnreadableEvents implements HealthCheck {
     private static final Logger LOG = LoggerFactory.getLogger(UnreadableEvents.class);
     private static final int MOST_KEPT = 20;
 
-    private final Database database;
-    private final Map<Long, UnreadableEvent> known = new ConcurrentSkipListMap<>();
+    private final Tables tables;
+    private final Set<Long> keys = new ConcurrentSkipListSet<>();
 
-    UnreadableEvents(Database database) {
-        this.database = database;
+    UnreadableEvents(Tables tables) {
+        this.tables = tables;
     }
 
-    void note(List<UnreadableEvent> events) {
-        for (UnreadableEvent event : events) {
-            if (!known.containsKey(event.key())) {
+    void note(Map<Long, EventReader.Unreadable> events) {
+        events.forEach((key, event) -> {
+            if (!keys.contains(key)) {
                 LOG.error("Event {} cannot be read, and is left out: {}", event.id(), event.error());
             }
-            if (known.size() < MOST_KEPT) {
-                known.put(event.key(), event);
+            if (keys.size() < MOST_KEPT) {
+                keys.add(key);
             }
-        }
+        });
     }
 
     @Override
     public List<HealthIssue> issues() {
-        if (known.isEmpty()) {
+        if (keys.isEmpty()) {
             return List.of();
         }
-        Set<Long> keys = Set.copyOf(known.keySet());
-        List<UnreadableEvent> still = database.read(session -> {
-            EventReader reader = new EventReader(database, session);
-            reader.withKeys(keys);
-            return reader.unreadable();
-        });
-        known.keySet().removeIf(key -> keys.contains(key) && still.stream().noneMatch(event -> event.key() == key));
-        return still.stream()
+        Set<Long> asked = Set.copyOf(keys);
+        EventReader reader = new EventReader(tables);
+        reader.withKeys(asked);
+        keys.removeIf(key -> asked.contains(key) && !reader.unreadable().containsKey(key));
+        return reader.unreadable().values().stream()
                 .map(event -> new HealthIssue(
                                 "unreadable_event",
                                 "Event " + event.id()

@@ -10,7 +10,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** The service's own transactions on an application's pool. */
 class SharedDatabaseTest {
@@ -27,13 +26,11 @@ class SharedDatabaseTest {
             JdbcTemplate application = new JdbcTemplate(pool);
             Long own = application.queryForObject(limit, Long.class);
 
-            Long inTransaction = database.write(
-                    session -> new JdbcTemplate(new SingleConnectionDataSource(session.getConnection(), true))
-                            .queryForObject(limit, Long.class));
+            Long inTransaction = database.write(() -> application.queryForObject(limit, Long.class));
             assertThat(inTransaction).isEqualTo(40).isNotEqualTo(own);
             assertThat(application.queryForObject(limit, Long.class)).isEqualTo(own);
 
-            assertThatThrownBy(() -> database.write(session -> {
+            assertThatThrownBy(() -> database.write(() -> {
                         throw new IllegalStateException("failed");
                     }))
                     .hasMessage("failed");
