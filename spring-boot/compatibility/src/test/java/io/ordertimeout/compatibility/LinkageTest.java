@@ -37,9 +37,9 @@ class LinkageTest {
             // It asks for Jackson's version first, and ShopContract runs it.
             "/JacksonJsonComparator.class");
 
-    /** It has neither observations nor the dashboard, and loads only the class that says so. */
+    /** It has no observations, transaction listeners or dashboard, and loads only the class that says so. */
     private static final Pattern NOT_ON_BOOT_2 = Pattern.compile(
-            "MicrometerCallObserver|ObservationAutoConfiguration|/adapter/web/|/dashboard/(?!OrderTimeoutDashboardAutoConfiguration.class)");
+            "EndListener|MicrometerCallObserver|ObservationAutoConfiguration|/adapter/web/|/dashboard/(?!OrderTimeoutDashboardAutoConfiguration.class)");
 
     @Test
     void everyMemberThatTheStarterUsesExists() throws IOException {

@@ -1,10 +1,12 @@
 package io.ordertimeout.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -177,6 +179,68 @@ class TransactionListenersTest {
 
             assertThat(shop.count("order_timeout_timers")).isOne();
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    void insideAnotherDatabasesTransactionNoCallAfterTheCommitIsLost(Shop.Schema schema) {
+        try (Shop shop = start(schema, ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
+            otherDatabase().executeWithoutResult(outer -> {
+                afterCommit(shop.transactions(), () -> shop.timeouts().place(order("callback")));
+                after(
+                        shop.transactions(),
+                        () -> shop.inTransaction(() -> {
+                            shop.timeouts().place(order("service"));
+                            shop.sql().update("INSERT INTO stock VALUES ('service', 0)");
+                        }));
+            });
+
+            assertThat(shop.sql().queryForList("SELECT id FROM order_timeout_orders", String.class))
+                    .containsExactlyInAnyOrder("callback", "service");
+            assertThat(shop.count("stock")).isOne();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCallThatFailsAfterTheCommitUndoesNoOther(boolean autoCommit) {
+        try (Shop shop = Shop.start(
+                Shop.Schema.on(DatabaseProduct.MARIADB),
+                List.of(InlineHandlersTest.Inline.class),
+                "spring.datasource.hikari.auto-commit=" + autoCommit)) {
+            shop.checkout(order("throws"));
+
+            afterCommit(shop.transactions(), () -> {
+                shop.timeouts().place(order("earlier"));
+                assertThatThrownBy(() -> shop.timeouts().pay("throws", "p1")).hasMessage("out of order");
+                shop.timeouts().place(order("later"));
+            });
+
+            assertThat(shop.sql()
+                            .queryForList(
+                                    "SELECT id FROM order_timeout_orders_view WHERE status = 'PENDING'", String.class))
+                    .containsExactlyInAnyOrder("throws", "earlier", "later");
+            assertThat(shop.count("stock WHERE returned > 0")).isZero();
+        }
+    }
+
+    @Test
+    void aPauseFromACallbackAfterTheCommitIsNotLost() {
+        try (Shop shop = start(Shop.Schema.inMemory(), ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
+            afterCommit(shop.transactions(), () -> shop.timeouts().pause());
+
+            assertThat(shop.healthCodes()).contains("paused");
+        }
+    }
+
+    private static void afterCommit(TransactionTemplate transaction, Runnable callback) {
+        transaction.executeWithoutResult(
+                running -> TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                    @Override
+                    public void afterCommit() {
+                        callback.run();
+                    }
+                }));
     }
 
     private static TransactionTemplate otherDatabase() {

@@ -4,16 +4,19 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.transaction.support.TransactionSynchronization;
 
 /** One call's part in the shop's transaction: the connection, and what must follow the commit. {@link ShopTransactions} has the cases. */
 final class ShopCall implements TransactionSynchronization {
 
+    private static final Logger LOG = LoggerFactory.getLogger(ShopCall.class);
+
     private final Connection connection;
-    private final BooleanSupplier isOnlyTransaction;
+    private final BoundTransaction transaction;
     private final List<Runnable> afterCommit = new ArrayList<>();
 
     /** Stays false for a call from the application's own {@code afterCommit} callback, which comes after {@code beforeCompletion}. */
@@ -22,8 +25,8 @@ final class ShopCall implements TransactionSynchronization {
     private boolean callerSucceeded;
     private boolean failed;
 
-    ShopCall(Connection connection, BooleanSupplier isOnlyTransaction) {
-        this.isOnlyTransaction = isOnlyTransaction;
+    ShopCall(Connection connection, BoundTransaction transaction) {
+        this.transaction = transaction;
         this.connection = connection;
     }
 
@@ -57,6 +60,11 @@ final class ShopCall implements TransactionSynchronization {
             try {
                 result = work.get();
                 connection.commit();
+            } catch (RuntimeException | Error e) {
+                // It is undone here, which leaves nothing for afterCompletion.
+                failed = false;
+                afterCommit.clear();
+                throw e;
             } finally {
                 connection.rollback();
                 connection.setAutoCommit(hadAutoCommit);
@@ -65,6 +73,7 @@ final class ShopCall implements TransactionSynchronization {
             throw new UncategorizedSQLException("Committing a call that was made after its transaction", null, e);
         }
         afterCommit.forEach(Runnable::run);
+        afterCommit.clear();
         return result;
     }
 
@@ -88,7 +97,7 @@ final class ShopCall implements TransactionSynchronization {
     @Override
     public void afterCompletion(int status) {
         if (failed) {
-            if (!joinedBeforeCommit && isOnlyTransaction.getAsBoolean()) {
+            if (!joinedBeforeCommit && transaction.ownsCallback()) {
                 rollBack();
             }
             return;
@@ -96,14 +105,16 @@ final class ShopCall implements TransactionSynchronization {
         // A @Transactional method that a @TransactionalEventListener calls joins the transaction that has ended.
         // Spring then commits nothing, and reports an unknown status.
         boolean succeeded = status == STATUS_COMMITTED || (status == STATUS_UNKNOWN && callerSucceeded);
-        if (!succeeded || afterCommit.isEmpty()) {
+        if (!succeeded) {
             return;
         }
         if (status == STATUS_COMMITTED && joinedBeforeCommit) {
             afterCommit.forEach(Runnable::run);
-        } else if (isOnlyTransaction.getAsBoolean()) {
-            // Otherwise the status may be another manager's, while ours is still open and must not be committed.
+        } else if (transaction.ownsCallback()) {
             commitAlone(() -> true);
+        } else if (!BoundTransaction.ENDS_ARE_REPORTED) {
+            LOG.warn(
+                    "A call after a commit, inside the transactions of two managers, is left to the outer one or to the pool's auto-commit. Before Spring Boot 3.2, make it in a REQUIRES_NEW service.");
         }
     }
 

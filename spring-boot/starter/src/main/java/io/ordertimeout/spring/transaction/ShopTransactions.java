@@ -14,8 +14,6 @@ import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.TransactionStatus;
-import org.springframework.transaction.support.ResourceHolderSupport;
-import org.springframework.transaction.support.ResourceTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -27,37 +25,38 @@ import org.springframework.transaction.support.TransactionTemplate;
  * <tr><th>The call comes<th>It is committed by
  * <tr><td>Outside any transaction<td>The shop's manager, in a new transaction
  * <tr><td>Inside one<td>Its owner
- * <tr><td>From a {@code @TransactionalEventListener}, when the transaction is over and its connection still bound<td>{@link ShopCall#commitAlone}, at once
- * <tr><td>From an {@code afterCommit} callback, or a {@code @Transactional} service that such a listener calls<td>{@link ShopCall#afterCompletion}, since Spring commits nothing more
+ * <tr><td>From a callback or a listener, when the transaction is over and its connection still bound<td>{@link ShopCall#commitAlone}, at once
+ * <tr><td>The same on Spring 5, from {@code afterCommit} or a listener's {@code @Transactional} service, where the end does not show<td>{@link ShopCall#afterCompletion}
  * <tr><td>Inside one that is read-only, or on another {@code DataSource}<td>Nobody: it throws
  * </table>
  */
 public final class ShopTransactions {
-    private final PlatformTransactionManager manager;
+    private final BoundTransaction bound;
     private final DataSource dataSource;
     private final DatabaseRoute route;
     private final TransactionTemplate requiresNew;
     private final TransactionTemplate mandatory;
 
     @SuppressWarnings("ThreadLocalUsage") // Two application contexts in one JVM must not see each other's calls.
-    private final ThreadLocal<@Nullable ShopCall> current = new ThreadLocal<>();
+    private final ThreadLocal<@Nullable ShopCall> current;
 
     /** The manager must be one whose transactions run on this data source. */
     public ShopTransactions(PlatformTransactionManager manager, DataSource dataSource) {
-        this(manager, dataSource, DatabaseRoute.DIRECT);
+        this(new BoundTransaction(manager, dataSource), new ThreadLocal<>(), DatabaseRoute.DIRECT);
     }
 
-    private ShopTransactions(PlatformTransactionManager manager, DataSource dataSource, DatabaseRoute route) {
+    private ShopTransactions(BoundTransaction bound, ThreadLocal<@Nullable ShopCall> current, DatabaseRoute route) {
+        this.bound = bound;
+        this.dataSource = bound.dataSource();
+        this.current = current;
         this.route = route;
-        this.manager = manager;
-        this.dataSource = dataSource;
         this.requiresNew = template(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
         this.mandatory = template(TransactionDefinition.PROPAGATION_MANDATORY);
     }
 
     /** The same for one of the data source's several databases. */
     public ShopTransactions via(DatabaseRoute route) {
-        return new ShopTransactions(manager, dataSource, route);
+        return new ShopTransactions(bound, current, route);
     }
 
     public DatabaseRoute route() {
@@ -65,7 +64,7 @@ public final class ShopTransactions {
     }
 
     public PlatformTransactionManager manager() {
-        return manager;
+        return bound.manager();
     }
 
     public DataSource dataSource() {
@@ -74,7 +73,7 @@ public final class ShopTransactions {
 
     /** Hibernate has no savepoints. */
     public boolean allowsNested() {
-        return manager instanceof DataSourceTransactionManager jdbc && jdbc.isNestedTransactionAllowed();
+        return manager() instanceof DataSourceTransactionManager jdbc && jdbc.isNestedTransactionAllowed();
     }
 
     /** Whether this thread's work must go through {@link #write} or {@link #read}, to use the connection that it holds. */
@@ -86,7 +85,7 @@ public final class ShopTransactions {
     public <R> R write(Supplier<R> work) {
         if (hasJustEnded()) {
             return onBoundConnection(connection -> route.write(connection, () -> {
-                ShopCall call = new ShopCall(connection, this::isOnlyTransaction);
+                ShopCall call = new ShopCall(connection, bound);
                 return call.commitAlone(() -> within(call, work));
             }));
         }
@@ -112,7 +111,7 @@ public final class ShopTransactions {
         }
         // With open-in-view, the request's entity manager may hold a connection, and only a transaction leads to it.
         // Any but a read-only one would flush the entities that the request has changed.
-        boolean hasSession = session() != null;
+        boolean hasSession = bound.session() != null;
         TransactionTemplate template = template(
                 hasSession ? TransactionDefinition.PROPAGATION_REQUIRED : TransactionDefinition.PROPAGATION_SUPPORTS);
         template.setReadOnly(hasSession);
@@ -151,40 +150,25 @@ public final class ShopTransactions {
     public boolean hasJustEnded() {
         return !TransactionSynchronizationManager.isSynchronizationActive()
                 && TransactionSynchronizationManager.hasResource(dataSource)
-                && isOnlyTransaction();
-    }
-
-    /** Where another manager has one on this thread too, a listener may be that one's, while ours is still open. */
-    private boolean isOnlyTransaction() {
-        Object connection = TransactionSynchronizationManager.getResource(dataSource);
-        Object session = session();
-        return TransactionSynchronizationManager.getResourceMap().values().stream()
-                .filter(bound -> !bound.equals(connection) && !bound.equals(session))
-                .noneMatch(bound ->
-                        bound instanceof ResourceHolderSupport holder && holder.isSynchronizedWithTransaction());
-    }
-
-    /** What the manager has bound to this thread: under JPA, the entity manager. */
-    private @Nullable Object session() {
-        return manager instanceof ResourceTransactionManager own
-                ? TransactionSynchronizationManager.getResource(own.getResourceFactory())
-                : null;
+                && bound.ownsCallback();
     }
 
     private <R> R join(TransactionTemplate template, Supplier<R> work) {
         return requireNonNull(template.execute(status -> onBoundConnection(connection -> {
-            ShopCall call = new ShopCall(connection, this::isOnlyTransaction);
+            ShopCall call = new ShopCall(connection, bound);
             if (call.commitsEachStatement()) {
                 throw cannotJoin();
             }
             TransactionSynchronizationManager.registerSynchronization(call);
-            return within(call, () -> route.write(connection, work));
+            Supplier<R> routed = () -> within(call, () -> route.write(connection, work));
+            // An inline handler's call is committed with the call that runs it.
+            return bound.hasEnded() && current.get() == null ? call.commitAlone(routed) : routed.get();
         })));
     }
 
     /** A connection that outlives the call, as with open-in-view, must go where the shop's own key leads: the shop's later statements use it. */
     private <R> R selected(Supplier<R> work) {
-        return session() != null || TransactionSynchronizationManager.isSynchronizationActive()
+        return bound.session() != null || TransactionSynchronizationManager.isSynchronizationActive()
                 ? work.get()
                 : route.select(work);
     }
@@ -199,6 +183,7 @@ public final class ShopTransactions {
     }
 
     private <R> R within(ShopCall call, Supplier<R> work) {
+        ShopCall outer = current.get();
         current.set(call);
         try {
             return work.get();
@@ -206,12 +191,12 @@ public final class ShopTransactions {
             call.markFailed();
             throw e;
         } finally {
-            current.remove();
+            current.set(outer);
         }
     }
 
     private TransactionTemplate template(int propagation) {
-        TransactionTemplate template = new TransactionTemplate(manager);
+        TransactionTemplate template = new TransactionTemplate(manager());
         template.setPropagationBehavior(propagation);
         return template;
     }
