@@ -253,7 +253,12 @@ class TenantsTest {
                         "jam",
                         () -> assertThatThrownBy(() -> shop.timeouts().place(NewOrder.of("0-1")))
                                 .isInstanceOf(DataAccessResourceFailureException.class));
-                assertThatThrownBy(shop.timeouts()::resume).hasMessageContaining("all databases but [jam]");
+                assertThatThrownBy(() -> shop.bean(Engines.class).pauses().pause(Duration.ZERO, null))
+                        .isInstanceOf(IllegalArgumentException.class)
+                        .hasMessageStartingWith("duration must");
+                assertThatThrownBy(shop.timeouts()::resume)
+                        .isInstanceOf(DataAccessResourceFailureException.class)
+                        .hasMessageContaining("all databases but [jam]");
                 tenants.runOn("tea", () -> shop.checkout("0-1", Shop.SOON));
                 await().atMost(Shop.PATIENCE).until(() -> !tea.returned().isEmpty());
 

@@ -1,15 +1,13 @@
 package io.ordertimeout.spring;
 
-import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Stands still, in whole milliseconds, until it is set. */
-final class StoppedClock extends Clock {
+final class StoppedClock implements InstantSource {
 
     private static final Set<Instant> SHOWN = ConcurrentHashMap.newKeySet();
 
@@ -33,15 +31,5 @@ final class StoppedClock extends Clock {
     @Override
     public Instant instant() {
         return now;
-    }
-
-    @Override
-    public ZoneId getZone() {
-        return ZoneOffset.UTC;
-    }
-
-    @Override
-    public Clock withZone(ZoneId zone) {
-        throw new UnsupportedOperationException("No result may depend on a zone");
     }
 }

@@ -3,6 +3,7 @@ package io.ordertimeout.spring;
 import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.SimulatedTime;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import org.springframework.context.annotation.Bean;
 
 /** Not a {@code @Configuration}, so that no component scan picks it up. */
@@ -11,7 +12,7 @@ class TestTimeConfiguration {
 
     @Bean
     SimulatedTime orderTimeoutSimulatedTime() {
-        return new SimulatedTime(clock, OwnAlarms::among);
+        return new SimulatedTime(clock.withZone(ZoneOffset.UTC), OwnAlarms::among);
     }
 
     @Bean

@@ -2,6 +2,7 @@ package io.ordertimeout.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -72,11 +73,11 @@ class AdoptionTest {
         try (Shop shop = Shop.start(Shop.Schema.inMemory(), List.of())) {
             List<String> refunded = new ArrayList<>();
 
-            onCallback(shop.timeouts(), new OldOrder("unpaid", true, null), "p1", refunded);
-            onCallback(shop.timeouts(), new OldOrder("unpaid", false, "p1"), "p1", refunded);
-            onCallback(shop.timeouts(), new OldOrder("paid", false, "p2"), "p2", refunded);
-            onCallback(shop.timeouts(), new OldOrder("paid", false, "p2"), "second", refunded);
-            onCallback(shop.timeouts(), new OldOrder("cancelled", false, null), "late", refunded);
+            onCallback(shop, new OldOrder("unpaid", true, null), "p1", refunded);
+            onCallback(shop, new OldOrder("unpaid", false, "p1"), "p1", refunded);
+            onCallback(shop, new OldOrder("paid", false, "p2"), "p2", refunded);
+            onCallback(shop, new OldOrder("paid", false, "p2"), "second", refunded);
+            onCallback(shop, new OldOrder("cancelled", false, null), "late", refunded);
 
             assertThat(shop.statusOf("unpaid")).isEqualTo(OrderInfo.Status.PAID);
             assertThat(shop.count("order_timeout_orders")).isOne();
@@ -84,18 +85,43 @@ class AdoptionTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("io.ordertimeout.spring.Shop#servers")
+    void inTheManualsCallbackAnOverdueOrderCannotTimeOutBetweenAdoptAndPay(Shop.Schema schema) {
+        try (Shop shop = Shop.start(schema, List.of())) {
+            shop.inTransaction(() -> {
+                shop.timeouts()
+                        .adopt(List.of(NewOrder.of("overdue")
+                                .expiresAt(shop.engine().clock().instant().minusSeconds(60))));
+                // An order that falls due later times out meanwhile, so the first has had its chance.
+                Shop.elsewhere(() -> {
+                            shop.timeouts().place(NewOrder.of("other").timeout(Shop.SOON));
+                            await().until(() -> shop.statusOf("other") == OrderInfo.Status.CANCELLED);
+                        })
+                        .join();
+
+                assertThat(shop.timeouts().pay("overdue", "p1")).isEqualTo(PayResult.PAID);
+            });
+
+            assertThat(shop.statusOf("overdue")).isEqualTo(OrderInfo.Status.PAID);
+        }
+    }
+
     private record OldOrder(String no, boolean isUnpaid, String tradeNo) {}
 
-    private static void onCallback(OrderTimeouts timeouts, OldOrder order, String tradeNo, List<String> refunded) {
-        if (order.isUnpaid()) {
-            timeouts.adopt(List.of(NewOrder.of(order.no())));
-        }
-        try {
-            timeouts.pay(order.no(), NewPayment.of(tradeNo));
-        } catch (OrderNotFoundException endedBeforeTheSwitch) {
-            if (!tradeNo.equals(order.tradeNo())) {
-                refunded.add(tradeNo);
+    private static void onCallback(Shop shop, OldOrder order, String tradeNo, List<String> refunded) {
+        OrderTimeouts timeouts = shop.timeouts();
+        shop.inTransaction(() -> {
+            if (order.isUnpaid()) {
+                timeouts.adopt(List.of(NewOrder.of(order.no())));
             }
-        }
+            try {
+                timeouts.pay(order.no(), NewPayment.of(tradeNo));
+            } catch (OrderNotFoundException endedBeforeTheSwitch) {
+                if (!tradeNo.equals(order.tradeNo())) {
+                    refunded.add(tradeNo);
+                }
+            }
+        });
     }
 }

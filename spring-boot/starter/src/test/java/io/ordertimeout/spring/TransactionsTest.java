@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
+import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
@@ -213,6 +216,22 @@ class TransactionsTest {
             assertThat(shop.count("order_timeout_events_view WHERE type = 'order.refund_required'"))
                     .isEqualTo(late);
             await().until(() -> shop.count("stock WHERE returned = 1") == late);
+        }
+    }
+
+    @Test
+    void anOutageIsSpringsExceptionOutsideATransactionToo() {
+        try (DatabaseServer server = DatabaseProduct.MARIADB.start();
+                Shop shop = start(
+                        new Shop.Schema(server.url(server.newSchema())),
+                        "spring.datasource.hikari.connection-timeout=250",
+                        "order-timeout.worker.enabled=false")) {
+            server.close();
+
+            assertThatThrownBy(shop.timeouts()::pause).isInstanceOf(DataAccessException.class);
+            assertThatThrownBy(shop.timeouts()::resume).isInstanceOf(DataAccessException.class);
+            assertThatThrownBy(() -> shop.timeouts().adopt(List.of(order("A1"))))
+                    .isInstanceOf(DataAccessException.class);
         }
     }
 

@@ -1,17 +1,17 @@
 package io.ordertimeout.spring.dashboard;
 
-import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
+import io.ordertimeout.spring.monitoring.HealthReport;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -79,15 +79,10 @@ final class Dashboards implements Engines.Listener, AutoCloseable {
 
         StringBuilder page = new StringBuilder(
                 "<!doctype html><meta name=\"viewport\" content=\"width=device-width\"><title>order-timeout</title><h1>order-timeout</h1><ul>");
-        engines.notOpened().forEach((name, issue) -> page.append("<li>%s %s".formatted(name, issue.code())));
-        for (OrderTimeoutEngine engine : engines.all()) {
-            page.append("<li><a href=\"%1$s/\">%1$s</a> %2$s"
-                    .formatted(
-                            engine.database().orElseThrow(),
-                            engine.health().issues().stream()
-                                    .map(HealthIssue::code)
-                                    .distinct()
-                                    .collect(Collectors.joining(", "))));
+        Map<String, List<String>> reasons = HealthReport.of(engines).databases();
+        for (String name : engines.issues().keySet()) {
+            String link = engines.find(name).isPresent() ? "<a href=\"%1$s/\">%1$s</a>".formatted(name) : name;
+            page.append("<li>%s %s".formatted(link, String.join(", ", reasons.getOrDefault(name, List.of()))));
         }
         response.setContentType("text/html;charset=UTF-8");
         response.getWriter().write(page + "</ul>");

@@ -15,7 +15,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
 import org.springframework.context.annotation.ClassPathBeanDefinitionScanner;
@@ -33,9 +33,11 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 final class EngineDashboard implements AutoCloseable {
     private static final String MAY_WRITE = "mayWrite";
 
-    /** The controllers' methods that the pages do not call. To place, pay or reprice an order is left to the shop's own code. */
-    private static final Set<String> NOT_SERVED =
-            Set.of("placeOrder", "placeOrders", "payOrder", "repriceOrder", "setTimer", "readFeed", "forgetWebhook");
+    /** The controllers' methods that are served. To place, pay or reprice an order is left to the shop's own code. */
+    private static final Pattern SERVED = Pattern.compile(
+            "get(Activity|Currencies|Dashboard|Event|Order|OrderEvents|Status|Summary|Timer|TimerEvents)"
+                    + "|list(Deliveries|Orders|Timers)|cancelOrder|refundOrder|moveDeadline|cancelTimer|extendTimer"
+                    + "|pauseTimeouts|previewResume|resumeTimeouts|replay(Delivery|DeadDeliveries|Webhook)|discardDelivery");
 
     private final GenericWebApplicationContext context;
     private final DispatcherServlet servlet;
@@ -66,7 +68,7 @@ final class EngineDashboard implements AutoCloseable {
 
         RequestMappingHandlerMapping calls = context.getBean(RequestMappingHandlerMapping.class);
         calls.getHandlerMethods().forEach((call, handler) -> {
-            if (NOT_SERVED.contains(handler.getMethod().getName())) {
+            if (!SERVED.matcher(handler.getMethod().getName()).matches()) {
                 calls.unregisterMapping(call);
             }
         });

@@ -1,7 +1,6 @@
 package io.ordertimeout.spring.autoconfigure;
 
 import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
-import io.ordertimeout.spring.ContextCarrier;
 import io.ordertimeout.spring.OrderDatabases;
 import io.ordertimeout.spring.OrderTimeoutOperations;
 import io.ordertimeout.spring.OrderTimeouts;
@@ -12,14 +11,11 @@ import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.engine.ShopBeans;
 import io.ordertimeout.spring.engine.SimulatedTime;
 import io.ordertimeout.spring.routing.EngineDataSource;
-import io.ordertimeout.spring.routing.UndeclaredShards;
 import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import io.ordertimeout.spring.settings.SettingsBinder;
-import io.ordertimeout.spring.support.Contexts;
-import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import javax.sql.DataSource;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -54,68 +50,37 @@ public class OrderTimeoutAutoConfiguration {
     }
 
     @Bean
-    ShopTransactions orderTimeoutTransactions(
-            OrderTimeoutProperties settings,
-            Map<String, PlatformTransactionManager> all,
-            ObjectProvider<PlatformTransactionManager> managers) {
-        ShopTransactions direct =
-                TransactionManagerChoice.choose(all, managers.getIfUnique(), settings.transactionManager());
-        return EngineDataSource.ofDefaultTarget(direct.dataSource())
-                .map(direct::via)
-                .orElse(direct);
-    }
-
-    @Bean
-    @ConditionalOnMissingBean
-    DatabaseAccess orderTimeoutDatabase(ShopTransactions transactions) {
-        return transactions.route() instanceof EngineDataSource target
-                ? target.access(1)
-                : DatabaseAccess.shared(transactions.dataSource(), DatabaseAccess.TABLE_PREFIX);
-    }
-
-    @Bean
-    Contexts orderTimeoutContexts(ObjectProvider<ContextCarrier> carriers) {
-        return new Contexts(carriers);
-    }
-
-    @Bean
     ShopBeans orderTimeoutShopBeans(
             ConfigurableListableBeanFactory beans,
             Environment environment,
             OrderTimeoutProperties settings,
-            ShopTransactions transactions,
-            Contexts contexts) {
-        return new ShopBeans(beans, environment, settings, transactions, contexts);
+            Map<String, PlatformTransactionManager> all,
+            ObjectProvider<PlatformTransactionManager> managers) {
+        return ShopBeans.of(
+                beans,
+                environment,
+                settings,
+                TransactionManagerChoice.choose(all, managers.getIfUnique(), settings.transactionManager()));
     }
 
-    /** After the application's own migrations: Flyway refuses to begin in a schema that has tables. */
+    /** After the application's own migrations: Flyway refuses to begin in a schema that has tables. The jar has a pool of its own. */
     @Bean
     @DependsOnDatabaseInitialization
     @ConditionalOnMissingBean(OrderDatabases.class)
     OrderTimeoutEngine orderTimeoutEngine(
-            OrderTimeoutProperties settings, DatabaseAccess database, ShopBeans shop, Optional<SimulatedTime> time) {
-        UndeclaredShards.refuse(database.dataSource());
-        return new OrderTimeoutEngine(database, settings, shop, time);
+            ShopBeans shop, Optional<DatabaseAccess> ownPool, Optional<SimulatedTime> time) {
+        DataSource dataSource = shop.transactions().dataSource();
+        Optional<EngineDataSource> target = EngineDataSource.ofDefaultTarget(dataSource);
+        DatabaseAccess database = ownPool.orElseGet(() ->
+                DatabaseAccess.shared(target.isPresent() ? target.get() : dataSource, DatabaseAccess.TABLE_PREFIX));
+        return new OrderTimeoutEngine(database, target.map(shop::via).orElse(shop), time);
     }
 
     @Bean
     @DependsOnDatabaseInitialization
     @ConditionalOnBean(OrderDatabases.class)
-    EnginePerDatabase orderTimeoutEngines(
-            OrderDatabases databases,
-            OrderTimeoutProperties settings,
-            ShopTransactions transactions,
-            ShopBeans shop,
-            Optional<SimulatedTime> time) {
-        Function<String, EngineDataSource> dataSources = EngineDataSource.of(transactions.dataSource(), databases);
-        return new EnginePerDatabase(
-                databases,
-                name -> {
-                    EngineDataSource own = dataSources.apply(name);
-                    return new OrderTimeoutEngine(own.access(databases.names().size()), settings, shop.via(own), time);
-                },
-                time.isEmpty(),
-                settings.worker().enabled());
+    EnginePerDatabase orderTimeoutEngines(OrderDatabases databases, ShopBeans shop, Optional<SimulatedTime> time) {
+        return new EnginePerDatabase(databases, shop, time);
     }
 
     @Bean

@@ -12,7 +12,6 @@ import io.ordertimeout.application.delivery.ReplayResult;
 import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.domain.alarm.HealthIssue;
-import io.ordertimeout.domain.change.StoreUnavailableException;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.value.Page;
 import io.ordertimeout.spring.OrderTimeoutOperations;
@@ -22,24 +21,14 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.springframework.dao.DataAccessResourceFailureException;
 
 /** The operations of one engine. */
-public final class EngineOperations implements OrderTimeoutOperations {
+public record EngineOperations(ReadStatus status, ReadDeliveries history, ManageDeliveries deliveries)
+        implements OrderTimeoutOperations {
     private static final Set<DeliveryStatus> FAILED = Set.of(DeliveryStatus.RETRYING, DeliveryStatus.DEAD);
     private static final String NO_DELIVERY =
             "No delivery that can be replayed has this id. Take one from failed(limit).";
-    private static final String NO_RECEIVER = "No receiver has this name. A group's is such as shop:order.paid@mail.";
-
-    private final ReadStatus status;
-    private final ReadDeliveries history;
-    private final ManageDeliveries deliveries;
-
-    public EngineOperations(ReadStatus status, ReadDeliveries history, ManageDeliveries deliveries) {
-        this.status = status;
-        this.history = history;
-        this.deliveries = deliveries;
-    }
+    public static final String NO_RECEIVER = "No receiver has this name. A group's is such as shop:order.paid@mail.";
 
     @Override
     public List<Issue> issues() {
@@ -127,10 +116,6 @@ public final class EngineOperations implements OrderTimeoutOperations {
      * it would hold that lock until the commit, go by an old snapshot, or fail as read-only.
      */
     private static <T> T outsideTransaction(Supplier<T> work) {
-        try {
-            return new SharedThreads("operations").call(work);
-        } catch (StoreUnavailableException outage) {
-            throw new DataAccessResourceFailureException(outage.getMessage(), outage);
-        }
+        return Outages.call(() -> new SharedThreads("operations").call(work));
     }
 }

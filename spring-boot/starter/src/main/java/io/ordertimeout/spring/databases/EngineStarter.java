@@ -2,36 +2,34 @@ package io.ordertimeout.spring.databases;
 
 import io.ordertimeout.application.loop.Loop;
 import io.ordertimeout.application.loop.SharedThreads;
+import io.ordertimeout.application.status.Cures;
+import io.ordertimeout.application.status.HealthLog;
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 import org.springframework.dao.DataAccessResourceFailureException;
 
 /** Opens and starts the engine of one database on a thread of its own, and tries again until that works. So it holds up no other. */
 final class EngineStarter {
 
-    private static final Logger LOG = LoggerFactory.getLogger(EngineStarter.class);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(3);
     private static final Duration UNTIL_WOKEN = Duration.ofDays(1);
-    private static final Duration REPEAT_LOG_AFTER = Duration.ofMinutes(10);
-
-    private static final String CURE =
-            "Bring the database back, or take its name out of OrderDatabases. It is tried again every few seconds.";
 
     private final String name;
     private final Supplier<OrderTimeoutEngine> open;
     private final Consumer<OrderTimeoutEngine> start;
+    private final Cures cures;
     private final Loop loop;
+    private final HealthLog log = new HealthLog(() -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
     private volatile boolean shouldRun;
     private volatile boolean closed;
     private volatile @Nullable OrderTimeoutEngine opened;
@@ -40,12 +38,12 @@ final class EngineStarter {
 
     private volatile CompletableFuture<Void> attempt = new CompletableFuture<>();
     private volatile String failure = "it has not answered yet";
-    private @Nullable Long loggedAt;
 
-    EngineStarter(String name, Supplier<OrderTimeoutEngine> open, Consumer<OrderTimeoutEngine> start) {
+    EngineStarter(String name, Supplier<OrderTimeoutEngine> open, Consumer<OrderTimeoutEngine> start, Cures cures) {
         this.name = name;
         this.open = open;
         this.start = start;
+        this.cures = cures;
         try (MDC.MDCCloseable ignored = MDC.putCloseable(SharedThreads.DATABASE, name)) {
             this.loop = new Loop("start", this::tryOnce);
         }
@@ -80,7 +78,8 @@ final class EngineStarter {
     }
 
     HealthIssue issue() {
-        return new HealthIssue(Engines.NOT_OPENED, "The database " + name + " has no engine yet: " + failure, CURE);
+        return cures.addTo(
+                new HealthIssue(Engines.NOT_OPENED, "The database " + name + " has no engine yet: " + failure));
     }
 
     void stop() {
@@ -106,24 +105,12 @@ final class EngineStarter {
                 start.accept(engine);
             }
             ready = engine;
-            if (loggedAt != null) {
-                loggedAt = null;
-                LOG.info("Health reason {} ({}) ended", Engines.NOT_OPENED, name);
-            }
+            log.update(List.of());
             result.complete(null);
             return UNTIL_WOKEN;
         } catch (RuntimeException e) {
             failure = String.valueOf(e.getMessage()).replaceAll("\\p{Cc}+", " ");
-            if (loggedAt == null || System.nanoTime() - loggedAt > REPEAT_LOG_AFTER.toNanos()) {
-                LOG.warn(
-                        "Health reason {} ({}) {}: {} Cure: {}",
-                        Engines.NOT_OPENED,
-                        name,
-                        loggedAt == null ? "began" : "goes on",
-                        failure,
-                        CURE);
-                loggedAt = System.nanoTime();
-            }
+            log.update(List.of(issue()));
             result.completeExceptionally(e);
             return RETRY_AFTER;
         }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessResourceFailureException;
 
 /** Each database stores its own pause, since the transaction that ends an order must read it. This keeps them in step. */
-record PauseOfAllDatabases(EnginePerDatabase engines) implements PauseControl {
+record PauseOfAllDatabases(DeclaredDatabases databases) implements PauseControl {
 
     /** A database that is slower to answer is left out, so that it holds up no other's start. */
     private static final Duration LONGEST_READ = Duration.ofSeconds(2);
@@ -97,7 +97,7 @@ record PauseOfAllDatabases(EnginePerDatabase engines) implements PauseControl {
     /** Fails as the use case of one database does. */
     private <R> List<R> onAll(Function<OrderTimeoutEngine, R> work) {
         try {
-            return Broadcast.begin(engines, work).awaitAll();
+            return Broadcast.begin(databases, work).awaitAll();
         } catch (DataAccessResourceFailureException e) {
             throw new StoreUnavailableException(UnavailableReason.UNREACHABLE, String.valueOf(e.getMessage()), e);
         }

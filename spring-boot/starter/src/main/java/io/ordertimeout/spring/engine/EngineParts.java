@@ -17,7 +17,6 @@ import io.ordertimeout.application.order.PlaceOrders;
 import io.ordertimeout.application.order.PreviewResume;
 import io.ordertimeout.application.paymentcheck.PaymentCheckRequirement;
 import io.ordertimeout.application.search.Search;
-import io.ordertimeout.application.status.Cures;
 import io.ordertimeout.application.status.FailingCalls;
 import io.ordertimeout.application.status.HealthCheck;
 import io.ordertimeout.application.status.HealthMonitor;
@@ -41,7 +40,7 @@ final class EngineParts {
     final OrderTimeoutProperties settings;
     final ShopBeans shop;
     final SqlStores stores;
-    final Cures cures;
+
     final Listeners listeners;
     final DeadlinePolicy policy;
     final BadRowIsolator badOrders;
@@ -60,14 +59,13 @@ final class EngineParts {
 
     EngineParts(
             DatabaseAccess database,
-            OrderTimeoutProperties settings,
             ShopBeans shop,
             Optional<SimulatedTime> time,
             Supplier<Optional<Workers>> workers) {
-        this.settings = settings;
+        this.settings = shop.settings();
         this.shop = shop;
         this.workers = workers;
-        this.cures = shop.cures();
+
         this.simulated = time.isPresent();
         this.stores = SqlStores.open(database, settings.schema(), time.map(SimulatedTime::clock));
         Clock clock = stores.clock();
@@ -153,7 +151,7 @@ final class EngineParts {
                         receiver -> workers.get()
                                 .ifPresent(started -> started.relay().replayed(receiver))),
                 new ReadStatus(
-                        new ReadStatus.Setup(settings.effectiveBackend().label(), database(), cures),
+                        new ReadStatus.Setup(settings.effectiveBackend().label(), database(), shop.cures()),
                         new ReadStatus.Sources(
                                 () -> workers.get().flatMap(Workers::backendIssue),
                                 stores.health(),

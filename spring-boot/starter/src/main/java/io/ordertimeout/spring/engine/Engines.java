@@ -48,8 +48,8 @@ public interface Engines extends SmartLifecycle {
                 .findFirst();
     }
 
-    /** Why the other databases have no engine yet, by name. */
-    Map<String, HealthIssue> notOpened();
+    /** The health reasons of each database, open or not, from memory. The name of a shop's only database is empty. */
+    Map<String, List<HealthIssue>> issues();
 
     void addListener(Listener listener);
 

@@ -13,15 +13,17 @@ import io.ordertimeout.domain.change.ChangeListener;
 import io.ordertimeout.spring.OrderTimeoutOperations;
 import io.ordertimeout.spring.OrderTimeouts;
 import io.ordertimeout.spring.Timers;
+import io.ordertimeout.spring.calls.DatabaseCalls;
 import io.ordertimeout.spring.calls.EngineOperations;
 import io.ordertimeout.spring.calls.TransactionalOrderTimeouts;
 import io.ordertimeout.spring.calls.TransactionalTimers;
-import io.ordertimeout.spring.settings.OrderTimeoutProperties;
+import io.ordertimeout.spring.handlers.Handlers;
+import io.ordertimeout.spring.support.InlineHandlers;
 import java.time.Clock;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -35,28 +37,33 @@ public final class OrderTimeoutEngine implements Engines, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OrderTimeoutEngine.class);
 
     private final EngineParts parts;
-    private final OrderTimeouts orders;
-    private final Timers timers;
+    private final DatabaseCalls calls;
     private final List<Runnable> onStart = new CopyOnWriteArrayList<>();
     private SchemaMigrator.Outcome tables;
+    /** None before the first start, when the handlers' beans may not exist yet. */
+    private volatile InlineHandlers inline = InlineHandlers.NONE;
+
     private volatile boolean running;
     private volatile @Nullable Workers workers;
 
-    public OrderTimeoutEngine(
-            DatabaseAccess database, OrderTimeoutProperties settings, ShopBeans shop, Optional<SimulatedTime> time) {
-        this.parts = new EngineParts(database, settings, shop, time, this::workers);
+    public OrderTimeoutEngine(DatabaseAccess database, ShopBeans shop, Optional<SimulatedTime> time) {
+        this.parts = new EngineParts(database, shop, time, this::workers);
         this.tables = parts.stores.schema();
         UseCases all = parts.useCases;
-        this.orders = new TransactionalOrderTimeouts(
+        this.calls = new DatabaseCalls(
                 all.placeOrders(),
                 all.manageOrders(),
                 all.cancelOrder(),
+                all.manageTimers(),
                 all.pauseTimeouts(),
-                shop.inlineHandlers(),
+                call -> inline.make(call),
                 shop.transactions(),
                 shop.contexts(),
                 clock());
-        this.timers = new TransactionalTimers(all.manageTimers(), shop.transactions(), shop.contexts(), clock());
+    }
+
+    public DatabaseCalls calls() {
+        return calls;
     }
 
     /** Its name in {@code OrderDatabases}. Empty without that bean. */
@@ -66,12 +73,12 @@ public final class OrderTimeoutEngine implements Engines, AutoCloseable {
 
     @Override
     public OrderTimeouts orders() {
-        return orders;
+        return new TransactionalOrderTimeouts(id -> calls, calls::pause, calls::resume);
     }
 
     @Override
     public Timers timers() {
-        return timers;
+        return new TransactionalTimers(id -> calls);
     }
 
     @Override
@@ -91,8 +98,11 @@ public final class OrderTimeoutEngine implements Engines, AutoCloseable {
     }
 
     @Override
-    public Map<String, HealthIssue> notOpened() {
-        return Map.of();
+    public Map<String, List<HealthIssue>> issues() {
+        // In an outage the others are out of date.
+        return Map.of(
+                database().orElse(""),
+                useCases().readStatus().outage().map(List::of).orElseGet(health()::issues));
     }
 
     @Override
@@ -119,11 +129,6 @@ public final class OrderTimeoutEngine implements Engines, AutoCloseable {
 
     public HealthMonitor health() {
         return parts.health;
-    }
-
-    /** The health reasons that do not depend on the backend. */
-    public Set<String> healthCodes() {
-        return parts.cures.codes();
     }
 
     /** Those that this instance delivers to now. */
@@ -155,7 +160,10 @@ public final class OrderTimeoutEngine implements Engines, AutoCloseable {
         if (running) {
             return;
         }
-        Map<Receiver, DeliverySender> receivers = parts.shop.openReceivers(parts.stores);
+        Handlers.Groups groups = parts.shop.openHandlers(parts.stores);
+        inline = groups.inline();
+        Map<Receiver, DeliverySender> receivers = new LinkedHashMap<>(groups.senders());
+        receivers.putAll(parts.shop.openWebhooks());
         if (parts.settings.worker().enabled()) {
             workers = Workers.start(parts, receivers);
         } else {

@@ -5,6 +5,7 @@ import io.ordertimeout.application.delivery.HandlerGroup;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.application.delivery.Webhook;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -17,11 +18,7 @@ final class StartLine {
     static String of(EngineParts parts, Optional<Workers> workers, SchemaMigrator.Outcome schema) {
         String version = Objects.requireNonNullElse(
                 OrderTimeoutEngine.class.getPackage().getImplementationVersion(), "(unpackaged)");
-        String tables = switch (schema) {
-            case MADE -> "made";
-            case UPGRADED -> "upgraded";
-            case UNCHANGED -> "unchanged";
-        };
+        String tables = schema.name().toLowerCase(Locale.ROOT);
         String work = workers.isEmpty()
                 ? "no workers, as order-timeout.worker.enabled is false"
                 : "backend " + workers.get().backendName()

@@ -61,7 +61,7 @@ public final class Workers {
                         .toList(),
                 stores.outbox(),
                 stores.receivers(),
-                parts.shop::afterCommit,
+                parts.shop.transactions()::afterCommit,
                 stores.clock());
         this.checker = parts.shop.paymentCheck().map(this::newChecker);
     }

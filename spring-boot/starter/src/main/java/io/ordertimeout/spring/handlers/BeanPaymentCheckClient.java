@@ -16,17 +16,7 @@ import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
 
 /** Asks the application's {@link PaymentCheck} bean. It is looked up for each call, since it may itself depend on our beans. */
-final class BeanPaymentCheckClient implements PaymentCheckClient {
-
-    private final ObjectProvider<PaymentCheck> bean;
-    private final LocalCaller caller;
-    private final CallObserver observer;
-
-    BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, LocalCaller caller, CallObserver observer) {
-        this.bean = bean;
-        this.caller = caller;
-        this.observer = observer;
-    }
+record BeanPaymentCheckClient(ObjectProvider<PaymentCheck> bean, LocalCaller caller) implements PaymentCheckClient {
 
     @Override
     public CallResult<PaymentVerdict> check(PlacedOrder order) {
@@ -35,7 +25,7 @@ final class BeanPaymentCheckClient implements PaymentCheckClient {
                 "check payment",
                 Map.of(),
                 Map.of("id", order.order().id()));
-        return caller.call(order.terms().context(), () -> observer.observe(call, () -> ask(order)));
+        return caller.call(order.terms().context(), call, () -> ask(order));
     }
 
     @Override

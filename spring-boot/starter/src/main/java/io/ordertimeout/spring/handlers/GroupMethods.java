@@ -4,22 +4,20 @@ import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.spring.support.CallObserver;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** The methods of one group of handlers, in the order in which they run. */
-record GroupMethods(String group, List<HandlerMethod> methods, CallObserver observer) {
+record GroupMethods(String group, List<HandlerMethod> methods) {
+
     void invoke(List<Event> events) {
         methods.forEach(method -> method.invoke(events));
     }
 
-    /** A whole list is one observation. The call includes its commit or flush, where a handler's writes may fail. */
-    <T> T observe(List<Event> events, Supplier<T> call) {
-        return observer.observe(
-                new CallObserver.Observed(
-                        "order_timeout.handler",
-                        "handle " + group,
-                        Map.of("group", group, "type", methods.get(0).topic().name()),
-                        Map.of("id", HandlerMethod.idOf(events.get(0)), "events", String.valueOf(events.size()))),
-                call);
+    /** A whole list is one observation. It should include the commit or flush, where a handler's writes may fail. */
+    CallObserver.Observed observed(List<Event> events) {
+        return new CallObserver.Observed(
+                "order_timeout.handler",
+                "handle " + group,
+                Map.of("group", group, "type", methods.get(0).topic().name()),
+                Map.of("id", HandlerMethod.idOf(events.get(0)), "events", String.valueOf(events.size())));
     }
 }

@@ -32,10 +32,8 @@ import org.springframework.util.StringUtils;
  * marks its event as handled, so whatever cannot hold there is refused, with the cure.
  */
 final class HandlerAnnotations {
-    private static final Set<Integer> JOINING = Set.of(
-            TransactionDefinition.PROPAGATION_REQUIRED,
-            TransactionDefinition.PROPAGATION_MANDATORY,
-            TransactionDefinition.PROPAGATION_SUPPORTS);
+    private static final Set<Propagation> JOINING =
+            Set.of(Propagation.REQUIRED, Propagation.MANDATORY, Propagation.SUPPORTS, Propagation.NESTED);
 
     /** Other libraries' annotations are named in text, since a shop need not have them. */
     private static final String DATA_SOURCE = "com.baomidou.dynamic.datasource.annotation.DS";
@@ -88,22 +86,17 @@ final class HandlerAnnotations {
     }
 
     private void requireJoining(TransactionAttribute declared, Class<?> beanClass) {
-        int propagation = declared.getPropagationBehavior();
-        if (propagation == TransactionDefinition.PROPAGATION_NESTED) {
-            refuseIf(
-                    !transactions.allowsNested(),
-                    "it must not have the propagation NESTED, since this transaction manager has no savepoints. Use REQUIRED");
-        } else {
-            String name = Stream.of(Propagation.values())
-                    .filter(value -> value.value() == propagation)
-                    .findFirst()
-                    .orElseThrow()
-                    .name();
-            refuseIf(
-                    !JOINING.contains(propagation),
-                    "it must not have the propagation " + name
-                            + ", or its writes could happen twice. It is called in a transaction");
-        }
+        Propagation propagation = Stream.of(Propagation.values())
+                .filter(each -> each.value() == declared.getPropagationBehavior())
+                .findFirst()
+                .orElseThrow();
+        refuseIf(
+                propagation == Propagation.NESTED && !transactions.allowsNested(),
+                "it must not have the propagation NESTED, since this transaction manager has no savepoints. Use REQUIRED");
+        refuseIf(
+                !JOINING.contains(propagation),
+                "it must not have the propagation " + propagation
+                        + ", or its writes could happen twice. It is called in a transaction");
         refuseIf(
                 declared.isReadOnly(),
                 "it must not be readOnly, since its transaction records that it has run. Put a plain @Transactional on the method");

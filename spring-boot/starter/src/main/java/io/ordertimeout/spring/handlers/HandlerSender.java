@@ -16,22 +16,17 @@ record HandlerSender(GroupMethods methods, LocalCaller caller, Supplier<HandlerT
     @Override
     public Call<Acknowledgement> callFor(List<Outbox.Claim> claims) {
         HandlerTransaction transaction = transactions.get();
+        List<Event> events =
+                claims.stream().flatMap(claim -> claim.events().stream()).toList();
+        Supplier<Acknowledgement> handle =
+                () -> transaction.commitIf(() -> outbox.deleteAfter(claims, () -> methods.invoke(events)))
+                        ? Acknowledgement.RECEIVED
+                        : Acknowledgement.CLAIMED_ELSEWHERE;
         return new Call<>(
-                () -> caller.call(
-                        claims.get(0).event().context(),
-                        () -> handle(claims, transaction)
-                                ? Acknowledgement.RECEIVED
-                                : Acknowledgement.CLAIMED_ELSEWHERE),
+                () -> caller.call(claims.get(0).event().context(), methods.observed(events), handle),
                 transaction::abort);
     }
 
     @Override
     public void close() {}
-
-    private boolean handle(List<Outbox.Claim> claims, HandlerTransaction transaction) {
-        List<Event> events =
-                claims.stream().flatMap(claim -> claim.events().stream()).toList();
-        return methods.observe(
-                events, () -> transaction.commitIf(() -> outbox.deleteAfter(claims, () -> methods.invoke(events))));
-    }
 }

@@ -56,7 +56,7 @@ public record Handlers(
                         methods,
                         Objects.requireNonNullElse(declared.timeout(), settings.timeout()),
                         connectionsForOneGroup);
-                GroupMethods ofGroup = new GroupMethods(name, methods, observer());
+                GroupMethods ofGroup = new GroupMethods(name, methods);
                 if (isInline(methods)) {
                     inline.put(group, ofGroup);
                 }
@@ -73,24 +73,16 @@ public record Handlers(
         });
         return new Groups(
                 senders,
-                inline.isEmpty() ? InlineHandlers.NONE : new InlineGroups(inline, outbox, contexts, transactions));
+                inline.isEmpty() ? InlineHandlers.NONE : new InlineGroups(inline, outbox, caller(), transactions));
     }
 
     public PaymentCheckClient openPaymentCheck() {
-        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), caller(), observer());
+        return new BeanPaymentCheckClient(beans.getBeanProvider(PaymentCheck.class), caller());
     }
 
     private LocalCaller caller() {
-        return new LocalCaller(contexts, transactions.route());
-    }
-
-    private CallObserver observer() {
         CallObserver observer = beans.getBeanProvider(CallObserver.class).getIfAvailable(() -> CallObserver.NONE);
-        return transactions
-                .route()
-                .name()
-                .map(name -> observer.tagged("database", name))
-                .orElse(observer);
+        return new LocalCaller(contexts, transactions.route(), observer);
     }
 
     private static boolean isInline(List<HandlerMethod> methods) {

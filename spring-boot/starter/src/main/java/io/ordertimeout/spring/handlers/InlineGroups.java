@@ -6,7 +6,6 @@ import io.ordertimeout.application.delivery.Outbox;
 import io.ordertimeout.application.delivery.Receiver;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.order.OrderChange;
-import io.ordertimeout.spring.support.Contexts;
 import io.ordertimeout.spring.support.InlineHandlers;
 import io.ordertimeout.spring.transaction.ShopTransactions;
 import java.util.LinkedHashMap;
@@ -17,7 +16,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Runs the methods of inline groups on the caller's thread, in place of their rows in the outbox. */
-record InlineGroups(Map<Receiver, GroupMethods> groups, Outbox outbox, Contexts contexts, ShopTransactions transactions)
+record InlineGroups(
+        Map<Receiver, GroupMethods> groups, Outbox outbox, LocalCaller caller, ShopTransactions transactions)
         implements InlineHandlers {
     @Override
     public Made make(Supplier<Optional<OrderChange>> call) {
@@ -30,18 +30,13 @@ record InlineGroups(Map<Receiver, GroupMethods> groups, Outbox outbox, Contexts 
         Event event = new Event.OfOrder(
                 eventId, 0, made.change().at(), requireNonNull(made.change().detail()), made.placed());
         // A carrier may clear the thread's context when it is done, so the caller's own is left in place.
-        String context = Objects.equals(event.context(), contexts.capture()) ? null : event.context();
+        String context = Objects.equals(event.context(), caller.contexts().capture()) ? null : event.context();
         GroupMethods methods = requireNonNull(groups.get(group));
-        contexts.restore(
-                context,
-                () -> transactions
-                        .route()
-                        .select(() -> methods.observe(List.of(event), () -> {
-                            methods.invoke(List.of(event));
-                            // Or a changed JPA entity would be lost where the transaction commits no more,
-                            // as in an afterCommit callback.
-                            transactions.flush();
-                            return true;
-                        })));
+        caller.run(context, methods.observed(List.of(event)), () -> {
+            methods.invoke(List.of(event));
+            // Or a changed JPA entity would be lost in a callback, where the transaction commits no more.
+            transactions.flush();
+            return true;
+        });
     }
 }

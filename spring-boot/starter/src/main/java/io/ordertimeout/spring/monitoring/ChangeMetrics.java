@@ -3,8 +3,6 @@ package io.ordertimeout.spring.monitoring;
 import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.ordertimeout.application.dispatch.Firing;
 import io.ordertimeout.domain.alarm.FiredBy;
@@ -30,8 +28,7 @@ final class ChangeMetrics implements ChangeListener {
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
 
-    private final MeterRegistry registry;
-    private final Tags tags;
+    private final Meters meters;
     private final Clock clock;
     private final Counter placed;
     private final Counter paid;
@@ -39,26 +36,16 @@ final class ChangeMetrics implements ChangeListener {
     private final Map<EventType, Counter> events = new EnumMap<>(EventType.class);
     private final Map<FiredBy, Timer> lateness = new ConcurrentHashMap<>();
 
-    ChangeMetrics(MeterRegistry registry, Tags tags, FiredBy backend, Clock clock) {
-        this.registry = registry;
-        this.tags = tags;
+    ChangeMetrics(Meters meters, FiredBy backend, Clock clock) {
+        this.meters = meters;
         this.clock = clock;
-        this.placed = Counter.builder("order_timeout.orders.placed")
-                .description("Orders placed")
-                .tags(tags)
-                .register(registry);
+        this.placed = meters.counter("orders.placed", "Orders placed");
         this.paid = ending("PAID", "NONE");
         for (CancelReason reason : CancelReason.values()) {
             cancelled.put(reason, ending("CANCELLED", reason.name()));
         }
         for (EventType type : EventType.values()) {
-            events.put(
-                    type,
-                    Counter.builder("order_timeout.events")
-                            .description("Events committed")
-                            .tag("type", type.label())
-                            .tags(tags)
-                            .register(registry));
+            events.put(type, meters.counter("events", "Events committed", "type", type.label()));
         }
         List.of(backend, FiredBy.SWEEP).forEach(this::latenessOf);
     }
@@ -89,21 +76,17 @@ final class ChangeMetrics implements ChangeListener {
     }
 
     private Counter ending(String status, String reason) {
-        return Counter.builder("order_timeout.endings")
-                .description("Orders ended")
-                .tags("status", status, "reason", reason)
-                .tags(tags)
-                .register(registry);
+        return meters.counter("endings", "Orders ended", "status", status, "reason", reason);
     }
 
     private Timer latenessOf(FiredBy firedBy) {
         return lateness.computeIfAbsent(
                 firedBy,
-                by -> Timer.builder("order_timeout.lateness")
+                by -> Timer.builder(Meters.PREFIX + "lateness")
                         .description("From the deadline of an order or timer to the commit that acts on it")
                         .tag("fired_by", by.name())
                         .serviceLevelObjectives(BUCKETS)
-                        .tags(tags)
-                        .register(registry));
+                        .tags(meters.tags())
+                        .register(meters.registry()));
     }
 }

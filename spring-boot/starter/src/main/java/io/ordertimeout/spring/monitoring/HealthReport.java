@@ -2,10 +2,8 @@ package io.ordertimeout.spring.monitoring;
 
 import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.spring.engine.Engines;
-import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -13,24 +11,17 @@ import java.util.TreeMap;
  *
  * @param databases the reasons of each that has any, where a shop has declared several
  */
-record HealthReport(String status, List<String> reasons, Map<String, List<String>> databases) {
+public record HealthReport(String status, List<String> reasons, Map<String, List<String>> databases) {
 
     /** It is down only if every database is, since a service registry may act on that. */
-    static HealthReport of(Engines engines) {
+    public static HealthReport of(Engines engines) {
         Map<String, List<String>> byDatabase = new TreeMap<>();
-        engines.notOpened().forEach((name, issue) -> byDatabase.put(name, List.of(issue.code())));
-        boolean anyUp = false;
-        for (OrderTimeoutEngine engine : engines.all()) {
-            Optional<HealthIssue> outage = engine.useCases().readStatus().outage();
-            anyUp |= outage.isEmpty();
-            byDatabase.put(
-                    engine.database().orElse(""),
-                    outage.map(List::of).orElseGet(engine.health()::issues).stream()
-                            .map(HealthIssue::code)
-                            .distinct()
-                            .toList());
-        }
+        engines.issues()
+                .forEach((name, issues) -> byDatabase.put(
+                        name, issues.stream().map(HealthIssue::code).distinct().toList()));
         byDatabase.values().removeIf(List::isEmpty);
+        boolean anyUp = engines.all().stream()
+                .anyMatch(engine -> engine.useCases().readStatus().outage().isEmpty());
         List<String> reasons =
                 byDatabase.values().stream().flatMap(List::stream).distinct().toList();
         byDatabase.remove("");

@@ -1,12 +1,9 @@
 package io.ordertimeout.spring.monitoring;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import io.ordertimeout.application.paymentcheck.PaymentChecker;
-import io.ordertimeout.domain.alarm.FiredBy;
 import io.ordertimeout.spring.autoconfigure.OrderTimeoutAutoConfiguration;
 import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.ShopBeans;
-import io.ordertimeout.spring.settings.OrderTimeoutProperties;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -26,12 +23,7 @@ import org.springframework.context.annotation.Bean;
 public class OrderTimeoutMetricsAutoConfiguration {
     /** Before any engine starts, so that the first timeouts are counted. */
     @Bean
-    SmartInitializingSingleton orderTimeoutMeters(
-            MeterRegistry registry, OrderTimeoutProperties settings, ShopBeans shop, Engines engines) {
-        return () -> engines.addListener(new EngineMeters(
-                registry,
-                new FiredBy(settings.effectiveBackend().label()),
-                shop.paymentCheck().map(PaymentChecker.Settings::target),
-                engines));
+    SmartInitializingSingleton orderTimeoutMeters(MeterRegistry registry, ShopBeans shop, Engines engines) {
+        return () -> engines.addListener(new EngineMeters(registry, shop, engines));
     }
 }

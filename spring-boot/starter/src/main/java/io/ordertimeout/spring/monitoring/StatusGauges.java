@@ -1,15 +1,10 @@
 package io.ordertimeout.spring.monitoring;
 
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
-import io.micrometer.core.instrument.binder.MeterBinder;
 import io.ordertimeout.application.loop.SharedThreads;
 import io.ordertimeout.application.status.ReadStatus;
 import io.ordertimeout.application.status.Status;
 import io.ordertimeout.domain.change.StoreUnavailableException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -17,54 +12,47 @@ import java.util.function.ToDoubleFunction;
 
 /** The status as gauges. One scrape reads it once; they are NaN while the database is unavailable. A slow reading goes on behind
  * the scrape, which has the shop's own metrics too, and must not wait for a busy pool. */
-final class StatusGauges implements MeterBinder {
+final class StatusGauges {
     private static final long ONE_SCRAPE_NANOS = Duration.ofMillis(100).toNanos();
 
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
 
     private final ReadStatus source;
-    private final Tags tags;
+    private final Meters meters;
 
     private volatile Optional<Status> latest = Optional.empty();
     private CompletableFuture<Void> reading = CompletableFuture.completedFuture(null);
     private long staleAt = System.nanoTime();
 
-    StatusGauges(ReadStatus source, Tags tags) {
-        this.tags = tags;
+    StatusGauges(Meters meters, ReadStatus source) {
+        this.meters = meters;
         this.source = source;
+        meters.flag(
+                "database.up",
+                "1 while this instance can commit",
+                () -> source.outage().isEmpty() && status().isPresent());
+        meters.flag(
+                "notifications.up",
+                "1 while this instance's backend fires alarms",
+                () -> source.backendIssue().isEmpty());
+        gauge("pending.orders", "Pending orders", Status::pendingOrders);
+        gauge("pending.timers", "Pending timers", Status::pendingTimers);
+        gauge("overdue", "Orders and timers that are due and not handled yet", Status::overdue);
+        gauge(
+                "oldest.overdue.seconds",
+                "Age of the oldest of those",
+                status -> status.oldestOverdue().toMillis() / 1e3);
+        gauge("paused", "1 while timeouts are paused", status -> status.pause() == null ? 0 : 1);
     }
 
-    @Override
-    public void bindTo(MeterRegistry registry) {
-        List<Gauge.Builder<?>> gauges = List.of(
-                Gauge.builder(
-                                "order_timeout.database.up",
-                                () -> source.outage().isEmpty() && status().isPresent() ? 1 : 0)
-                        .description("1 while this instance can commit"),
-                Gauge.builder(
-                                "order_timeout.notifications.up",
-                                () -> source.backendIssue().isEmpty() ? 1 : 0)
-                        .description("1 while this instance's backend fires alarms"),
-                gauge("pending.orders", "Pending orders", Status::pendingOrders),
-                gauge("pending.timers", "Pending timers", Status::pendingTimers),
-                gauge("overdue", "Orders and timers that are due and not handled yet", Status::overdue),
-                gauge(
-                        "oldest.overdue.seconds",
-                        "Age of the oldest of those",
-                        status -> status.oldestOverdue().toMillis() / 1e3),
-                gauge("paused", "1 while timeouts are paused", status -> status.pause() == null ? 0 : 1));
-        gauges.forEach(gauge -> gauge.tags(tags).register(registry));
-    }
-
-    void bindReceiver(MeterRegistry registry, String name) {
-        gauge("webhook.backlog", "Events not received yet", ofReceiver(name, Status.ReceiverBacklog::backlog))
-                .tag("webhook", name)
-                .tags(tags)
-                .register(registry);
-        gauge("webhook.dead", "Dead deliveries", ofReceiver(name, Status.ReceiverBacklog::dead))
-                .tag("webhook", name)
-                .tags(tags)
-                .register(registry);
+    void addReceiver(String name) {
+        gauge(
+                "webhook.backlog",
+                "Events not received yet",
+                ofReceiver(name, Status.ReceiverBacklog::backlog),
+                "webhook",
+                name);
+        gauge("webhook.dead", "Dead deliveries", ofReceiver(name, Status.ReceiverBacklog::dead), "webhook", name);
     }
 
     private static ToDoubleFunction<Status> ofReceiver(String name, ToDoubleFunction<Status.ReceiverBacklog> figure) {
@@ -74,11 +62,9 @@ final class StatusGauges implements MeterBinder {
                 .sum();
     }
 
-    private Gauge.Builder<?> gauge(String name, String description, ToDoubleFunction<Status> figure) {
-        return Gauge.builder(
-                        "order_timeout." + name,
-                        () -> status().map(figure::applyAsDouble).orElse(Double.NaN))
-                .description(description);
+    private void gauge(String name, String description, ToDoubleFunction<Status> figure, String... tags) {
+        meters.gauge(
+                name, description, () -> status().map(figure::applyAsDouble).orElse(Double.NaN), tags);
     }
 
     private synchronized Optional<Status> status() {

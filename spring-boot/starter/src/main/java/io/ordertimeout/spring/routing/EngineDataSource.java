@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.routing;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
 import io.ordertimeout.spring.OrderDatabases;
 import io.ordertimeout.spring.transaction.DatabaseRoute;
@@ -30,14 +32,17 @@ public abstract sealed class EngineDataSource extends DelegatingDataSource imple
 
     /** The databases that the shop has declared, by name. */
     public static Function<String, EngineDataSource> of(DataSource shop, OrderDatabases databases) {
-        return HintedDataSource.isShardingSphere(shop)
-                ? HintedDataSource.shardsOf(shop)
-                : name -> new RoutedDataSource(shop, name, work -> databases.runOn(name, work));
+        return HintedDataSource.shardsOf(shop)
+                .orElse(name -> new RoutedDataSource(shop, name, work -> databases.runOn(name, work)));
     }
 
     /** For a shop that has declared none: the default target of a routing {@code DataSource}. Empty for any other. */
     public static Optional<EngineDataSource> ofDefaultTarget(DataSource shop) {
-        return RoutedDataSource.isRouting(shop) && !HintedDataSource.isShardingSphere(shop)
+        if (HintedDataSource.shardsOf(shop).isPresent()) {
+            HintedDataSource.requireTablesOnOneShard(shop);
+            return Optional.empty();
+        }
+        return RoutedDataSource.isRouting(shop)
                 ? Optional.of(new RoutedDataSource(shop, null, Runnable::run))
                 : Optional.empty();
     }
@@ -47,11 +52,10 @@ public abstract sealed class EngineDataSource extends DelegatingDataSource imple
         return Optional.ofNullable(name);
     }
 
-    /** For the engine. ShardingSphere's shards share any pool that stands in front of it, so their number counts. */
+    /** For a declared database's engine. ShardingSphere's shards share any pool that stands in front of it, so their number counts. */
     public DatabaseAccess access(int databases) {
-        return name == null
-                ? DatabaseAccess.shared(this, DatabaseAccess.TABLE_PREFIX)
-                : DatabaseAccess.oneOfSeveral(this, name, this instanceof HintedDataSource ? databases : 1);
+        return DatabaseAccess.oneOfSeveral(
+                this, requireNonNull(name), this instanceof HintedDataSource ? databases : 1);
     }
 
     /** A handler's calls lend again while its own connection is lent. */

@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.routing;
 
+import io.ordertimeout.adapter.persistence.database.DatabaseAccess;
+import io.ordertimeout.adapter.persistence.instance.PrivilegeCheck;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -11,7 +13,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
  * One shard of ShardingSphere-JDBC. Each statement starts with the comment that sends it there unchanged, on the same physical connection as
@@ -36,36 +40,48 @@ final class HintedDataSource extends EngineDataSource {
                 + ", SKIP_METADATA_VALIDATE=true, SKIP_SQL_REWRITE=true */ ";
     }
 
-    /** The shards, by name. */
-    static Function<String, EngineDataSource> shardsOf(DataSource shop) {
-        boolean skipsLocked = parsesSkipLocked(shop);
-        return name -> new HintedDataSource(shop, name, skipsLocked);
+    /** The shards by name, or empty unless it is ShardingSphere's. A connection tells, since a pool may stand in front. */
+    static Optional<Function<String, EngineDataSource>> shardsOf(DataSource shop) {
+        Optional<Class<?>> type = optionalClass(CONNECTION);
+        if (type.isEmpty()) {
+            return Optional.empty();
+        }
+        try (Connection connection = shop.getConnection()) {
+            if (!connection.isWrapperFor(type.get())) {
+                return Optional.empty();
+            }
+            boolean skipsLocked = parsesSkipLocked(connection);
+            return Optional.of(name -> new HintedDataSource(shop, name, skipsLocked));
+        } catch (SQLException | RuntimeException e) {
+            // A routing DataSource need not have a default target.
+            if (RoutedDataSource.isRouting(shop)) {
+                return Optional.empty();
+            }
+            throw new IllegalStateException("order-timeout cannot connect through the application's DataSource", e);
+        }
+    }
+
+    /** Without hints, ShardingSphere would make each table on a random shard. It runs this join only if all are on one. */
+    static void requireTablesOnOneShard(DataSource shop) {
+        String join = PrivilegeCheck.tables().stream()
+                .map(table -> DatabaseAccess.TABLE_PREFIX + table)
+                .collect(Collectors.joining(", ", "SELECT 1 FROM ", " WHERE 1 = 0"));
+        try {
+            new JdbcTemplate(shop).execute(join);
+        } catch (RuntimeException e) {
+            throw new IllegalStateException(
+                    "The DataSource is ShardingSphere's, and the order_timeout_ tables do not lie together on one shard. Declare an OrderDatabases bean, which names the shards that get them.",
+                    e);
+        }
     }
 
     /** Release 5.5.2 cannot for PostgreSQL. The engine then waits for a locked row, which makes others late but never wrong. */
-    private static boolean parsesSkipLocked(DataSource shop) {
-        try (Connection connection = shop.getConnection()) {
+    private static boolean parsesSkipLocked(Connection connection) {
+        try {
             connection.prepareStatement("SELECT 1 FOR UPDATE" + SKIP_LOCKED).close();
             return true;
         } catch (SQLException | RuntimeException cannotParse) {
             return false;
-        }
-    }
-
-    /** A connection tells, since a pool may stand in front. */
-    static boolean isShardingSphere(DataSource shop) {
-        Optional<Class<?>> type = optionalClass(CONNECTION);
-        if (type.isEmpty()) {
-            return false;
-        }
-        try (Connection connection = shop.getConnection()) {
-            return connection.isWrapperFor(type.get());
-        } catch (SQLException | RuntimeException e) {
-            // A routing DataSource need not have a default target.
-            if (RoutedDataSource.isRouting(shop)) {
-                return false;
-            }
-            throw new IllegalStateException("order-timeout cannot connect through the application's DataSource", e);
         }
     }
 

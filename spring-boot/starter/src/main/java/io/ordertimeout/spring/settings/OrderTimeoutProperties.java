@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.NestedConfigurationProperty;
@@ -56,6 +57,14 @@ public record OrderTimeoutProperties(
         defaultTimeout = Durations.requirePositive("default-timeout", defaultTimeout);
         retention = retention == null ? null : Durations.requirePositive("retention", retention);
         webhooks = Collections.unmodifiableMap(new TreeMap<>(webhooks));
+        webhooks.forEach((name, webhook) -> under("webhooks." + name, () -> webhook.toWebhook(name)));
+        if (paymentCheck != null && paymentCheck.enabled()) {
+            // Whether the URL may be missing is known only with the beans.
+            under(
+                    "payment-check",
+                    () -> paymentCheck.toSettings(paymentCheck.url().isEmpty()
+                            && paymentCheck.secret().isEmpty()));
+        }
         // The name of an event type is a valid kind too.
         ignoredEvents.forEach(name -> Ids.kind("ignored-events", name));
         if (backend == Backend.REDIS && redis.url() == null) {
@@ -82,12 +91,8 @@ public record OrderTimeoutProperties(
         if (isPaymentCheckOff() || (paymentCheck == null && !hasBean)) {
             return Optional.empty();
         }
-        try {
-            return Optional.of(Objects.requireNonNullElse(paymentCheck, PaymentCheckProperties.DEFAULTS)
-                    .toSettings(hasBean));
-        } catch (InvalidValueException e) {
-            throw e.under(SettingNames.PREFIX + ".payment-check");
-        }
+        PaymentCheckProperties check = Objects.requireNonNullElse(paymentCheck, PaymentCheckProperties.DEFAULTS);
+        return Optional.of(under(SettingNames.PREFIX + ".payment-check", () -> check.toSettings(hasBean)));
     }
 
     /** Sorted by name. */
@@ -95,5 +100,14 @@ public record OrderTimeoutProperties(
         return webhooks.entrySet().stream()
                 .map(named -> named.getValue().toWebhook(named.getKey()))
                 .toList();
+    }
+
+    /** Has an error name the setting with its section. */
+    private static <T> T under(String section, Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (InvalidValueException e) {
+            throw e.under(section);
+        }
     }
 }

@@ -32,25 +32,8 @@ public record PaymentCheckProperties(
     static final PaymentCheckProperties DEFAULTS =
             new PaymentCheckProperties(true, "", List.of(), 16, Duration.ofSeconds(15), NEVER);
 
-    public PaymentCheckProperties {
-        if (enabled) {
-            // Whether the URL may be missing is known only with the beans.
-            toSettings(url.isEmpty() && secret.isEmpty(), url, secret, maxConcurrency, timeout, cancelUnverifiedAfter);
-        }
-    }
-
+    /** Throws if a rule is broken. */
     PaymentChecker.Settings toSettings(boolean hasBean) {
-        return toSettings(hasBean, url, secret, maxConcurrency, timeout, cancelUnverifiedAfter);
-    }
-
-    /** Throws if a rule is broken. Static, so that the constructor can call it. */
-    private static PaymentChecker.Settings toSettings(
-            boolean hasBean,
-            String url,
-            List<String> secret,
-            int maxConcurrency,
-            Duration timeout,
-            String cancelUnverifiedAfter) {
         if (hasBean && !url.isEmpty()) {
             throw new InvalidValueException("url", "must not be set, as the application has a PaymentCheck bean");
         }

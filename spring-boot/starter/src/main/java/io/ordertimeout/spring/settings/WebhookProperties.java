@@ -33,24 +33,14 @@ public record WebhookProperties(
 
     public WebhookProperties {
         retryDelays = retryDelays.isEmpty() ? RetryDelays.DEFAULT : retryDelays;
-        // Only to check the rules. The real name is the key of the map that holds this record.
-        toWebhook("unnamed", url, secret, maxConcurrency, timeout, new EventFilter(types, kinds), retryDelays);
     }
 
+    /** Throws if a rule is broken. */
     Webhook toWebhook(String name) {
-        return toWebhook(name, url, secret, maxConcurrency, timeout, new EventFilter(types, kinds), retryDelays);
-    }
-
-    private static Webhook toWebhook(
-            String name,
-            String url,
-            List<String> secret,
-            int maxConcurrency,
-            Duration timeout,
-            EventFilter filter,
-            List<Duration> retryDelays) {
         return new Webhook(
-                new Endpoint(name, Endpoint.parseUrl(url), secret, maxConcurrency, timeout), filter, retryDelays);
+                new Endpoint(name, Endpoint.parseUrl(url), secret, maxConcurrency, timeout),
+                new EventFilter(types, kinds),
+                retryDelays);
     }
 
     /** Leaves out the URL and the secret. */

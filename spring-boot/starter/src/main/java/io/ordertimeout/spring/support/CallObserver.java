@@ -1,6 +1,5 @@
 package io.ordertimeout.spring.support;
 
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -23,16 +22,4 @@ public interface CallObserver {
     };
 
     <T> T observe(Observed call, Supplier<T> work);
-
-    /** Gives each call one more tag. */
-    default CallObserver tagged(String key, String value) {
-        return new CallObserver() {
-            @Override
-            public <T> T observe(Observed call, Supplier<T> work) {
-                Map<String, String> tags = new HashMap<>(call.tags());
-                tags.put(key, value);
-                return CallObserver.this.observe(new Observed(call.name(), call.title(), tags, call.details()), work);
-            }
-        };
-    }
 }
