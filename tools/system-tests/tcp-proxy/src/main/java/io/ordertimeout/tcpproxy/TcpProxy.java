@@ -153,6 +153,9 @@ public final class TcpProxy implements AutoCloseable {
     /** Connects outside the lock, so that a distant server cannot hold up a cut. */
     private void serve(Socket client, Socket upstream) {
         try {
+            // Before the pumps start, since one may close a socket before the other has begun.
+            client.setTcpNoDelay(true);
+            upstream.setTcpNoDelay(true);
             upstream.connect(server, CONNECT_MILLIS);
             threads.execute(() -> pump(upstream, TcpProxy::asTheyArrive, client));
             pump(client, requests, upstream);
@@ -164,7 +167,6 @@ public final class TcpProxy implements AutoCloseable {
 
     private void pump(Socket from, Function<InputStream, Pieces> reader, Socket to) {
         try {
-            to.setTcpNoDelay(true);
             Pieces pieces = reader.apply(from.getInputStream());
             while (true) {
                 byte[] piece = pieces.next();
