@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
-import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.systemtests.testing.Api;
 import io.ordertimeout.systemtests.testing.Service;
 import java.io.IOException;
@@ -21,27 +20,10 @@ class Format2IT {
     @ParameterizedTest
     @MethodSource("io.ordertimeout.systemtests.upgrade.Story#ofRelease2")
     void opensWholeAndWaitingWorkGoesOn(Story story) throws IOException {
-        try (Receiver shop = Receiver.start();
-                Service service = story.installFor(new Service())) {
-            Api api = service.set("webhooks.shop.url", shop.url())
-                    .set("webhooks.shop.secret", Receiver.SECRET)
-                    .start()
-                    .api();
-
-            story.assertWhole(api);
-            story.assertDeliveriesGoOn(api, "shop", shop, story.untakenEventIds());
-            story.assertFeedGoesOn(api);
-            assertPaymentCheckIsStillRequired(api);
-            assertResumeGrantsTheStoredGrace(api);
+        try (Service service = story.installFor(new Service())) {
+            story.assertOpensWholeAndWaitingWorkGoesOn(service);
+            assertResumeGrantsTheStoredGrace(service.api());
         }
-    }
-
-    private static void assertPaymentCheckIsStillRequired(Api api) {
-        await().atMost(Duration.ofMinutes(1))
-                .untilAsserted(
-                        () -> assertThat(api.get("/v1/status").expect(200).get("reasons"))
-                                .extracting(reason -> reason.get("code").asString())
-                                .contains("payment_check_missing"));
     }
 
     private static void assertResumeGrantsTheStoredGrace(Api api) {

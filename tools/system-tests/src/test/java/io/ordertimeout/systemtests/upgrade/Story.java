@@ -17,13 +17,20 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -48,13 +55,26 @@ record Story(TestDatabase database, String databaseFile, String answersFile) {
 
     /** On H2 and the servers under test. */
     static List<Story> ofRelease2() {
-        return TestDatabase.all().stream()
-                .map(database -> {
-                    String file = database.toString().toLowerCase(Locale.ROOT)
-                            + (database.server() == null ? ".mv.db.gz" : ".sql.gz");
-                    return new Story(database, "/release-2.0/" + file, "/release-2.0/story.json.gz");
-                })
-                .toList();
+        return onEachStore(
+                database -> new Story(database, "/release-2.0/" + fileOf(database), "/release-2.0/story.json.gz"));
+    }
+
+    /** Likewise. Each store has its own answers. */
+    static List<Story> ofRelease3() {
+        return onEachStore(database -> new Story(
+                database, "/release-3.0/" + fileOf(database), "/release-3.0/" + nameOf(database) + ".json.gz"));
+    }
+
+    private static List<Story> onEachStore(Function<TestDatabase, Story> story) {
+        return TestDatabase.all().stream().map(story).toList();
+    }
+
+    private static String fileOf(TestDatabase database) {
+        return nameOf(database) + (database.server() == null ? ".mv.db.gz" : ".sql.gz");
+    }
+
+    private static String nameOf(TestDatabase database) {
+        return database.toString().toLowerCase(Locale.ROOT);
     }
 
     /** Puts the database where the service will look for it. */
@@ -83,6 +103,24 @@ record Story(TestDatabase database, String databaseFile, String answersFile) {
         return EXACT.readTree(unzip(answersFile));
     }
 
+    /** For the stories from 2.0 on. Starts the service with the webhook {@code shop}, and leaves it running. */
+    void assertOpensWholeAndWaitingWorkGoesOn(Service service) {
+        try (Receiver shop = Receiver.start()) {
+            Api api = service.set("webhooks.shop.url", shop.url())
+                    .set("webhooks.shop.secret", Receiver.SECRET)
+                    .start()
+                    .api();
+
+            assertWhole(api);
+            assertDeliveriesGoOn(api, "shop", shop, untakenEventIds());
+            assertFeedGoesOn(api);
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(get(api, "/v1/status").get("reasons"))
+                            .extracting(reason -> reason.get("code").asString())
+                            .contains("payment_check_missing"));
+        }
+    }
+
     /** The API still gives every answer that the release gave. */
     void assertWhole(Api api) {
         JsonNode then = answers();
@@ -103,8 +141,19 @@ record Story(TestDatabase database, String databaseFile, String answersFile) {
         });
         then.get("cursors").forEach(cursor -> assertReadsOn(api, cursor));
         assertSame(
-                ((ObjectNode) then.get("status")).retain("paused", "pausedSince", "pausedUntil", "pending"),
+                ((ObjectNode) then.get("status")).retain("paused", "pausedSince", "pausedUntil", "graceMs", "pending"),
                 get(api, "/v1/status"));
+    }
+
+    /** The views still have every row and column that the release gave. */
+    void assertViewsAreWhole(JdbcTemplate sql) {
+        answers().get("views").forEachEntry((view, rows) -> {
+            assertThat(sql.query(
+                            "SELECT * FROM " + view,
+                            (row, n) -> asText(row, rows.get(0).propertyNames())))
+                    .as(view)
+                    .containsAll(rows);
+        });
     }
 
     /** A new event follows the last cursor that the release gave out. */
@@ -170,9 +219,20 @@ record Story(TestDatabase database, String databaseFile, String answersFile) {
         });
     }
 
-    /** A cursor of 2.0 has more after its position. */
+    /** From 2.0 on, a cursor has more after its position. */
     static String positionOf(JsonNode page) {
         return page.get("next").asString().replaceFirst("_.*", "");
+    }
+
+    /** Each driver spells a timestamp in its own way, so that one goes through {@link LocalDateTime}. */
+    private static JsonNode asText(ResultSet row, Iterable<String> columns) throws SQLException {
+        ObjectNode values = EXACT.createObjectNode();
+        for (String column : columns) {
+            boolean isTime = row.getMetaData().getColumnType(row.findColumn(column)) == Types.TIMESTAMP;
+            Object value = isTime ? row.getObject(column, LocalDateTime.class) : row.getString(column);
+            values.put(column, Objects.toString(value, null));
+        }
+        return values;
     }
 
     private static JsonNode parse(String json) {

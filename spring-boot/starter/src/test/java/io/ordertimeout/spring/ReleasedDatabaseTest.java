@@ -10,12 +10,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
-/** What only the starter reads in a database that release 2.0 wrote: its handlers' place in the feed, and the contexts. */
-class Format2Test {
+/** What only the starter reads in a database that a release wrote: the events that wait for its handlers, and the contexts. */
+class ReleasedDatabaseTest {
 
     static class Store implements ContextCarrier {
         private static final ThreadLocal<String> CONTEXT = ThreadLocal.withInitial(() -> "no context");
@@ -44,10 +45,24 @@ class Format2Test {
     }
 
     @Test
-    void theHandlersGoOnWhereTheyWereUnderTheSavedContexts() throws IOException {
+    void ofRelease2() throws IOException {
+        assertHandlersGoOnUnderTheSavedContexts("2.0", "untaken-cancelled");
+    }
+
+    @Test
+    void ofRelease3() throws IOException {
+        assertHandlersGoOnUnderTheSavedContexts(
+                "3.0", "untaken-cancelled-0", "untaken-cancelled-1", "untaken-cancelled-2");
+    }
+
+    private void assertHandlersGoOnUnderTheSavedContexts(String release, String... untaken) throws IOException {
+        List<String> expected = Stream.concat(
+                        Stream.of(untaken).map(id -> id + ": no context"), Stream.of("context: tenant=茶🍵"))
+                .toList();
         DatabaseServer server = DatabaseProduct.POSTGRESQL.shared();
         String schema = server.newSchema();
-        try (InputStream dump = new GZIPInputStream(getClass().getResourceAsStream("/release-2.0/postgresql.sql.gz"))) {
+        try (InputStream dump =
+                new GZIPInputStream(getClass().getResourceAsStream("/release-" + release + "/postgresql.sql.gz"))) {
             server.execute(schema, new String(dump.readAllBytes(), UTF_8));
         }
 
@@ -55,8 +70,8 @@ class Format2Test {
                 new Shop.Schema(server.url(schema)), List.of(Store.class), "spring.application.name=store")) {
             shop.timeouts().cancel("context");
 
-            await().untilAsserted(() -> assertThat(shop.bean(Store.class).cancelled)
-                    .containsExactlyInAnyOrder("untaken-cancelled: no context", "context: tenant=茶🍵"));
+            await().untilAsserted(() ->
+                    assertThat(shop.bean(Store.class).cancelled).containsExactlyInAnyOrderElementsOf(expected));
         }
     }
 }
