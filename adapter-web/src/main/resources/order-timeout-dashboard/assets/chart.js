@@ -26,7 +26,7 @@ export function chart(box, lines, format) {
   const plot = new uPlot({
     width: box.clientWidth,
     height: HEIGHT,
-    padding: [10, 6, 0, 0],
+    padding: [10, 26, 0, 0], // half of a time label on the right
     legend: { show: false },
     cursor: { y: false, drag: { x: false }, points: { show: false } },
     hooks: { setCursor: [showValues] },

@@ -40,7 +40,7 @@ final class HtmlReport {
         model.put("recommendation", Recommendation.of(findings));
         model.put("cronInterval", Formats.time(BatchedCron.INTERVAL));
         model.put("cronBatch", BatchedCron.BATCH_SIZE);
-        model.put("lease", Formats.time(ComparisonPlan.HANDLER_LEASE));
+        model.put("takeover", Formats.time(ComparisonPlan.TAKEOVER_ALLOWANCE));
         model.put("caveats", findings.caveats());
         model.put("reading", Conclusions.of(findings));
         model.put("speed", sections(findings, false));

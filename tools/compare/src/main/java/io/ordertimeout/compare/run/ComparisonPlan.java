@@ -23,8 +23,8 @@ public record ComparisonPlan(
     /** Orders that fall due each second in a fault. */
     public static final int FAULT_RATE = 40;
 
-    /** How long events stay with a process that was killed while it was handing them to the shop's handler. */
-    public static final Duration HANDLER_LEASE = Duration.ofSeconds(10);
+    /** How long a restarted backend may take to deliver what the killed process was handing to the shop's handler. */
+    public static final Duration TAKEOVER_ALLOWANCE = Duration.ofSeconds(10);
 
     private static final Duration DRAIN_FOR_EACH = Duration.ofMillis(5);
     private static final int WARM_UP_ORDERS = 2_000;
@@ -46,7 +46,7 @@ public record ComparisonPlan(
     public Duration waitIn(Scenario scenario) {
         return switch (scenario) {
             case BURST -> patience.plus(DRAIN_FOR_EACH.multipliedBy(burst));
-            case RESTART -> patience.plus(HANDLER_LEASE);
+            case RESTART -> patience.plus(TAKEOVER_ALLOWANCE);
             case STEADY, REDIS_CUT, REDIS_LOSS -> patience;
         };
     }

@@ -54,7 +54,8 @@ final class RunningVariant {
         trial.drive(orders, faults(scenario, plan), lead, plan.waitIn(scenario));
         if (scenario == Scenario.RESTART) {
             // An event that the killed process handled but did not mark would come again only now.
-            trial.sleep(ComparisonPlan.HANDLER_LEASE.plus(TIME_TO_REPEAT).minusNanos(System.nanoTime() - killedAt));
+            trial.sleep(
+                    ComparisonPlan.TAKEOVER_ALLOWANCE.plus(TIME_TO_REPEAT).minusNanos(System.nanoTime() - killedAt));
         }
         ServerUsage busy = usage().since(before);
         // Only this JVM's statements are counted, and a restart runs in a child.

@@ -48,7 +48,7 @@ public sealed interface ScenarioResult {
                 broken.add("never forgotten: " + figures.missed() + " still open");
             }
             Lateness lateness = figures.lateness();
-            Duration leased = scenario == Scenario.RESTART ? ComparisonPlan.HANDLER_LEASE : Duration.ZERO;
+            Duration leased = scenario == Scenario.RESTART ? ComparisonPlan.TAKEOVER_ALLOWANCE : Duration.ZERO;
             long allowed = PROMISED.plus(down).plus(leased).toMillis();
             if (scenario != Scenario.BURST && lateness != null && lateness.max() > allowed) {
                 broken.add("never forgotten: one was " + lateness.max() + " ms late, with " + allowed + " allowed");
