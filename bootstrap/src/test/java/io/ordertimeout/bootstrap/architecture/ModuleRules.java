@@ -61,9 +61,7 @@ final class ModuleRules {
             "org.springframework.boot.sql.init.dependency");
 
     private static final DescribedPredicate<JavaClass> RUNS_UNDER_THE_DASHBOARD = resideInAnyPackage(
-                    "..adapter.web.api.(event|operating|order|timer|problem|request)",
-                    "..adapter.web.dashboard",
-                    "..adapter.web.json")
+                    "..adapter.web.api.(controller|problem|request)", "..adapter.web.dashboard", "..adapter.web.json")
             .or(JavaClass.Predicates.simpleName("WriteAccess"))
             .or(JavaClass.Predicates.simpleName("ApiConfiguration"));
 

@@ -1,4 +1,4 @@
-/** HTTP in: the API under {@code /v1}. Its controllers are in the packages below, by subject. */
+/** HTTP in: the API under {@code /v1}. Start with the package {@code controller}. */
 @NullMarked
 package io.ordertimeout.adapter.web.api;
 

@@ -49,7 +49,7 @@ final class EngineDashboard implements AutoCloseable {
         ClassPathBeanDefinitionScanner scanner = new ClassPathBeanDefinitionScanner(context);
         // Any filter of our own makes Spring ignore a shop's component index, which lacks these classes.
         scanner.addIncludeFilter((type, types) -> false);
-        scanner.scan(Stream.of("event", "operating", "order", "timer", "problem", "request")
+        scanner.scan(Stream.of("controller", "problem", "request")
                 .map(name -> "io.ordertimeout.adapter.web.api." + name)
                 .toArray(String[]::new));
         new AnnotatedBeanDefinitionReader(context)

@@ -16,7 +16,7 @@ public final class Limits {
 
     public static final Duration FEED_WAIT = Duration.ofSeconds(30);
 
-    static final int DEFAULT_PAGE_SIZE = 100;
+    public static final int DEFAULT_PAGE_SIZE = 100;
 
     private Limits() {}
 

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.operating;
+package io.ordertimeout.adapter.web.api.controller;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;

@@ -1,9 +1,8 @@
-package io.ordertimeout.adapter.web.api.order;
+package io.ordertimeout.adapter.web.api.controller;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
-import io.ordertimeout.adapter.web.api.request.DeadlineFields;
 import io.ordertimeout.adapter.web.api.request.JsonRequest;
 import io.ordertimeout.adapter.web.json.OrderJson;
 import io.ordertimeout.adapter.web.json.Schemas;

@@ -1,10 +1,8 @@
-package io.ordertimeout.adapter.web.api.event;
+package io.ordertimeout.adapter.web.api.controller;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
-import io.ordertimeout.adapter.web.api.request.LimitParameter;
 import io.ordertimeout.adapter.web.api.request.Limits;
-import io.ordertimeout.adapter.web.api.request.RequestBulkhead;
 import io.ordertimeout.adapter.web.json.EventJson;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.application.feed.FeedCursor;

@@ -1,5 +1,6 @@
-package io.ordertimeout.adapter.web.api.request;
+package io.ordertimeout.adapter.web.api.controller;
 
+import io.ordertimeout.adapter.web.api.request.Limits;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.lang.annotation.ElementType;
@@ -18,4 +19,4 @@ import java.lang.annotation.Target;
                         minimum = "1",
                         maximum = "" + Limits.ROWS,
                         defaultValue = "" + Limits.DEFAULT_PAGE_SIZE))
-public @interface LimitParameter {}
+@interface LimitParameter {}

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.request;
+package io.ordertimeout.adapter.web.api.controller;
 
 import io.ordertimeout.domain.value.Deadline;
 import io.ordertimeout.domain.value.Durations;
@@ -8,11 +8,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The names of two fields that give one deadline, as a duration from now or as an instant. */
-public record DeadlineFields(String durationField, String instantField, boolean allowsZero) {
-    public static final DeadlineFields ORDER = new DeadlineFields("timeout", "expiresAt", false);
-    public static final DeadlineFields TIMER = new DeadlineFields("delay", "fireAt", true);
+record DeadlineFields(String durationField, String instantField, boolean allowsZero) {
+    static final DeadlineFields ORDER = new DeadlineFields("timeout", "expiresAt", false);
+    static final DeadlineFields TIMER = new DeadlineFields("delay", "fireAt", true);
 
-    public @Nullable Deadline optional(@Nullable Duration duration, @Nullable Instant instant, Instant now) {
+    @Nullable
+    Deadline optional(@Nullable Duration duration, @Nullable Instant instant, Instant now) {
         if (instant == null) {
             return duration == null
                     ? null

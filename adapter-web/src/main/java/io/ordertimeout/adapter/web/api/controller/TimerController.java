@@ -1,13 +1,10 @@
-package io.ordertimeout.adapter.web.api.timer;
+package io.ordertimeout.adapter.web.api.controller;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
-import io.ordertimeout.adapter.web.api.request.DeadlineFields;
 import io.ordertimeout.adapter.web.api.request.JsonRequest;
-import io.ordertimeout.adapter.web.api.request.LimitParameter;
 import io.ordertimeout.adapter.web.api.request.Limits;
-import io.ordertimeout.adapter.web.api.request.RequestBulkhead;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.adapter.web.json.TimerJson;

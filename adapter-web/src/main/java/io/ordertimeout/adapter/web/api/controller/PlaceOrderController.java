@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.order;
+package io.ordertimeout.adapter.web.api.controller;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonParser;
@@ -7,12 +7,10 @@ import io.ordertimeout.adapter.web.api.problem.Problem;
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemException;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
-import io.ordertimeout.adapter.web.api.request.DeadlineFields;
 import io.ordertimeout.adapter.web.api.request.JsonBody;
 import io.ordertimeout.adapter.web.api.request.JsonRequest;
 import io.ordertimeout.adapter.web.api.request.Limits;
 import io.ordertimeout.adapter.web.api.request.RecordReader;
-import io.ordertimeout.adapter.web.api.request.RequestBulkhead;
 import io.ordertimeout.adapter.web.json.OrderJson;
 import io.ordertimeout.adapter.web.json.Schemas;
 import io.ordertimeout.application.order.PlaceOrders;

@@ -1,4 +1,4 @@
-package io.ordertimeout.adapter.web.api.event;
+package io.ordertimeout.adapter.web.api.controller;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.ordertimeout.adapter.web.json.Schemas;

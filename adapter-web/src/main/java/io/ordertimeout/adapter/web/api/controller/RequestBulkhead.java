@@ -1,6 +1,7 @@
-package io.ordertimeout.adapter.web.api.request;
+package io.ordertimeout.adapter.web.api.controller;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
+import io.ordertimeout.adapter.web.api.request.Limits;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +17,7 @@ import org.springframework.web.context.request.RequestContextHolder;
  * that wait never keep out a call that places or pays one order.
  */
 @Component
-public final class RequestBulkhead {
+final class RequestBulkhead {
     private static final int WAITING_READERS = 100;
     /** One event wakes all readers at once, and each then needs permits for its page. */
     private static final int MAX_QUEUE_LENGTH = WAITING_READERS;
@@ -35,20 +36,20 @@ public final class RequestBulkhead {
     private final Semaphore waitingReaders = new Semaphore(WAITING_READERS);
 
     /** Can be released before the reply is sent. */
-    public interface Permit {
+    interface Permit {
         void release();
     }
 
     /** Before the body is read into the heap, and so by its length, which is negative if it is chunked. */
-    public void acquireBatch(long bytes) {
+    void acquireBatch(long bytes) {
         acquire(batchRows, bytes < 0 ? Limits.ROWS : (int) Math.min(Limits.ROWS, bytes / MIN_ORDER_BYTES), "batches");
     }
 
-    public Permit acquirePage(int items) {
+    Permit acquirePage(int items) {
         return acquire(pageRows, items, "pages");
     }
 
-    public void acquireWaitingReader() {
+    void acquireWaitingReader() {
         if (!waitingReaders.tryAcquire()) {
             throw ProblemCode.TOO_BUSY.exception(WAITING_READERS
                     + " readers are waiting on the feed already. Leave out wait, or use fewer readers.");

@@ -1,9 +1,8 @@
-package io.ordertimeout.adapter.web.api.event;
+package io.ordertimeout.adapter.web.api.controller;
 
 import io.ordertimeout.adapter.web.api.problem.ProblemCode;
 import io.ordertimeout.adapter.web.api.problem.ProblemResponses;
 import io.ordertimeout.adapter.web.api.request.JsonRequest;
-import io.ordertimeout.adapter.web.api.request.LimitParameter;
 import io.ordertimeout.adapter.web.api.request.Limits;
 import io.ordertimeout.adapter.web.json.PageOf;
 import io.ordertimeout.adapter.web.json.Schemas;
