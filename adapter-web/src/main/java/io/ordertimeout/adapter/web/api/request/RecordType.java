@@ -57,7 +57,7 @@ record RecordType(Constructor<?> constructor, List<String> names, List<Class<?>>
             return Instants.parse(field, text);
         }
         try {
-            return ApplicationConversionService.getSharedInstance().convert(text.trim(), type);
+            return ApplicationConversionService.getSharedInstance().convert(text.strip(), type);
         } catch (ConversionFailedException e) {
             throw new InvalidValueException(
                     field,
