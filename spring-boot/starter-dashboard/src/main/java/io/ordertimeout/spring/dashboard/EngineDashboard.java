@@ -15,7 +15,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
 import org.springframework.context.annotation.ClassPathBeanDefinitionScanner;
@@ -34,10 +34,32 @@ final class EngineDashboard implements AutoCloseable {
     private static final String MAY_WRITE = "mayWrite";
 
     /** The controllers' methods that are served. To place, pay or reprice an order is left to the shop's own code. */
-    private static final Pattern SERVED = Pattern.compile(
-            "get(Activity|Currencies|Dashboard|Event|Order|OrderEvents|Status|Summary|Timer|TimerEvents)"
-                    + "|list(Deliveries|Orders|Timers)|cancelOrder|refundOrder|moveDeadline|cancelTimer|extendTimer"
-                    + "|pauseTimeouts|previewResume|resumeTimeouts|replay(Delivery|DeadDeliveries|Webhook)|discardDelivery");
+    private static final Set<String> SERVED = Set.of(
+            "getStatus",
+            "getActivity",
+            "getDashboard",
+            "getCurrencies",
+            "getSummary",
+            "listOrders",
+            "getOrder",
+            "getOrderEvents",
+            "cancelOrder",
+            "refundOrder",
+            "moveDeadline",
+            "listTimers",
+            "getTimer",
+            "getTimerEvents",
+            "cancelTimer",
+            "extendTimer",
+            "pauseTimeouts",
+            "previewResume",
+            "resumeTimeouts",
+            "getEvent",
+            "listDeliveries",
+            "replayDelivery",
+            "replayDeadDeliveries",
+            "replayWebhook",
+            "discardDelivery");
 
     private final GenericWebApplicationContext context;
     private final DispatcherServlet servlet;
@@ -68,7 +90,7 @@ final class EngineDashboard implements AutoCloseable {
 
         RequestMappingHandlerMapping calls = context.getBean(RequestMappingHandlerMapping.class);
         calls.getHandlerMethods().forEach((call, handler) -> {
-            if (!SERVED.matcher(handler.getMethod().getName()).matches()) {
+            if (!SERVED.contains(handler.getMethod().getName())) {
                 calls.unregisterMapping(call);
             }
         });

@@ -271,6 +271,37 @@ class DashboardTest {
                 .containsAnyOf("\"code\":\"not_found\"", "\"code\":\"method_not_allowed\"");
     }
 
+    /** They are listed by their methods' names, which a controller may change. */
+    @ParameterizedTest
+    @CsvSource({
+        "GET, activity",
+        "GET, dashboard",
+        "GET, currencies",
+        "GET, summary",
+        "GET, orders/none/events",
+        "POST, orders/none/refund",
+        "PUT, orders/none/expiry",
+        "GET, timers",
+        "GET, timers/review/none",
+        "GET, timers/review/none/events",
+        "DELETE, timers/review/none",
+        "POST, timers/review/none/extend",
+        "POST, timeouts/pause?unknown=1",
+        "GET, timeouts/resume-preview",
+        "POST, timeouts/resume",
+        "GET, events/none",
+        "GET, deliveries",
+        "POST, deliveries/none/replay",
+        "POST, deliveries/replay",
+        "DELETE, deliveries/none"
+    })
+    void callsThatThePagesMakeAreServed(String method, String path) throws Exception {
+        assertThat(as("WRITE", request(HttpMethod.valueOf(method), PATH + "/v1/" + path))
+                        .getContentAsString())
+                .startsWith("{")
+                .doesNotContain("\"code\":\"not_found\"", "\"code\":\"method_not_allowed\"");
+    }
+
     @Test
     void anEscapedSlashIsPartOfAnIdAndLeadsToNoOtherFile() throws Exception {
         timeouts.place(NewOrder.of(id + "/1"));
