@@ -40,7 +40,7 @@ public final class HealthMonitor implements AutoCloseable {
 
     /** Why this instance is down, if it is, and then why it is degraded. What the database holds is at most a few seconds old. */
     public List<HealthIssue> issues() {
-        return status.issuesWith(inDatabase);
+        return status.issuesWith(status.outage(), inDatabase);
     }
 
     /** Tells the subscriber the code of each reason that it logs. */

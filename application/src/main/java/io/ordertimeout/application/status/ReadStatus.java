@@ -57,14 +57,14 @@ public final class ReadStatus {
         BacklogCounts counts = sources.counts();
         Pause pause = sources.pauses().current().orElse(null);
         Duration oldest = oldestOverdue();
-
+        Optional<HealthIssue> outage = outage();
         return new Status(
                 setup.backend(),
                 setup.store(),
                 clock.instant(),
                 pause,
-                outage().isEmpty(),
-                issuesWith(issuesInDatabase(pause, oldest)),
+                outage.isEmpty(),
+                issuesWith(outage, issuesInDatabase(pause, oldest)),
                 counts.pendingOrders(),
                 counts.pendingTimers(),
                 counts.overdue(),
@@ -75,7 +75,7 @@ public final class ReadStatus {
     /** The reasons for being down or degraded, without counting orders and timers. */
     public List<HealthIssue> issues() {
         try {
-            return issuesWith(issuesInDatabase());
+            return issuesWith(outage(), issuesInDatabase());
         } catch (StoreUnavailableException e) {
             return List.of(setup.cures().addTo(e.toHealthIssue()));
         }
@@ -97,11 +97,9 @@ public final class ReadStatus {
     }
 
     /** The reasons that need no database, an outage first, and then those that were read from it. */
-    List<HealthIssue> issuesWith(List<HealthIssue> inDatabase) {
+    List<HealthIssue> issuesWith(Optional<HealthIssue> outage, List<HealthIssue> inDatabase) {
         Stream<HealthIssue> inMemory = Stream.of(
-                        sources.store().outage(),
-                        backendIssue(),
-                        sources.store().poolExhausted())
+                        outage, backendIssue(), sources.store().poolExhausted())
                 .flatMap(Optional::stream);
         return Stream.concat(inMemory.map(setup.cures()::addTo), inDatabase.stream())
                 .toList();

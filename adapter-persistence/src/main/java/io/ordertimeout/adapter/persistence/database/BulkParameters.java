@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code VALUES #{rows}} takes a list of records, and becomes {@code (?,?),(?,?)} in the order of their components.
  * </ul>
  *
- * <p>{@link MapperFactory} cuts a list to size; a set goes whole, and must not be empty. MyBatis's {@code foreach} does the same, but builds and parses an expression for each
+ * <p>{@link MapperFactory} cuts a list to size; a set goes whole, and must not be empty. MyBatis's {@code foreach} expands lists too, but builds and parses an expression for each
  * value, which costs more than the database spends on the row. docs/performance.md has the figures.
  */
 public final class BulkParameters implements LanguageDriver {

@@ -134,7 +134,7 @@ public final class Database implements AutoCloseable {
         return isJoined() ? dialect.latestRows() : "";
     }
 
-    /** Runs several queries on one connection. A single one needs only its mapper. */
+    /** Runs several queries on one connection. A single one needs only its mapper. The work must not write, which would take a second connection. */
     public <R> R read(Supplier<R> work) {
         if (mappers.hasConnection()) {
             return work.get();

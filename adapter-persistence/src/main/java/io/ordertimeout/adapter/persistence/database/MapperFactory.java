@@ -20,7 +20,7 @@ import org.springframework.util.ReflectionUtils;
 
 /**
  * Makes mappers that need no session, as mybatis-spring's do: a call runs on the connection that {@link Database} has given its thread, or else
- * as a statement of its own. A failure is Spring's {@code DataAccessException}.
+ * through {@code Database} as a single statement, which joins the shop's transaction if there is one. A failure is Spring's {@code DataAccessException}.
  *
  * <p>A {@code List} for {@link BulkParameters} may have any length. It is cut into pieces that each fit a statement, whose rows or counts are
  * joined. Several lists of one call are cut alike.

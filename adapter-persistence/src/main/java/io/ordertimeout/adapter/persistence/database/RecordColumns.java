@@ -16,7 +16,7 @@ import org.springframework.util.ReflectionUtils;
 
 /**
  * Maps a record to the columns of a row, by position. A component that is a record stands for its own components, and an {@code Instant} is
- * stored as epoch milliseconds. MyBatis's own mapping looks up each column by name for every row, which is too slow for a burst.
+ * stored as epoch milliseconds, of which NULL reads as 0. MyBatis's own mapping looks up each column by name for every row, which is too slow for a burst.
  */
 final class RecordColumns {
     private static final ClassValue<RecordColumns> OF_TYPE = new ClassValue<>() {

@@ -39,4 +39,8 @@ final class CountCache<T> {
         last.put(name, new Counted<>(value, start + (isCheap ? 0 : took * REUSE_FACTOR)));
         return value;
     }
+
+    void forget(String name) {
+        last.remove(name);
+    }
 }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record EventRow(
         EventHeader header,
         @Nullable RowState state,
-        long stateAt,
-        long dueAt,
+        @Nullable Long stateAt,
+        @Nullable Long dueAt,
         @Nullable String firedBy,
         OrderColumns order,
         DetailColumns detail,
@@ -104,7 +104,14 @@ public record EventRow(
         EventDetail what = detail.toDetail(header, detached ? null : payload);
         if (state == RowState.FIRED) {
             TimerRow timer = new TimerRow(
-                    header.subject(), "", TimerStatus.FIRED, stateAt, dueAt, requireNonNull(firedBy), payload, context);
+                    header.subject(),
+                    "",
+                    TimerStatus.FIRED,
+                    requireNonNull(stateAt),
+                    requireNonNull(dueAt),
+                    requireNonNull(firedBy),
+                    payload,
+                    context);
             return new Event.OfTimer(header.id(), position, timestamp, what, timer.toTimer());
         }
         PlacedOrder placed = detached
@@ -126,10 +133,10 @@ public record EventRow(
         return new OrderRow(
                         header.subject(),
                         requireNonNull(state),
-                        stateAt,
+                        requireNonNull(stateAt),
                         requireNonNull(order.version()),
                         requireNonNull(order.placedAt()),
-                        dueAt,
+                        requireNonNull(dueAt),
                         order.remindBefore(),
                         order.price(),
                         requireNonNull(order.cancelReason()),

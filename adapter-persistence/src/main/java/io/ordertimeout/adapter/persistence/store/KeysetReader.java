@@ -77,9 +77,9 @@ record KeysetReader(KeysetReader.Mapper mapper, Dialect dialect, boolean descend
         }
         List<KeysetCursor> rows = new ArrayList<>(mapper.restOfInstant(query, beyond, after, order, limit));
         if (rows.size() < limit) {
-            rows.addAll(mapper.beyondInstant(query, beyond, after, order, limit));
+            rows.addAll(mapper.beyondInstant(query, beyond, after, order, limit - rows.size()));
         }
-        return rows.subList(0, Math.min(limit, rows.size()));
+        return rows;
     }
 
     /** The first rows of several queries together. */

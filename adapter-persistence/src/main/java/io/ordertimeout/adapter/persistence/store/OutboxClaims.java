@@ -79,6 +79,7 @@ record OutboxClaims(OutboxMapper mapper) {
         return rows.stream().map(OutboxRow::eventKey).toList();
     }
 
+    /** With the sign -1, as a handler's transaction has negated them ({@link SqlOutbox#deleteAfter}). */
     static List<Long> versionsOf(List<OutboxRow> rows, int sign) {
         return rows.stream().map(row -> sign * row.version()).toList();
     }

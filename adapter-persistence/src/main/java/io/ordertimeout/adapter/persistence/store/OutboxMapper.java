@@ -28,6 +28,8 @@ interface OutboxMapper {
             SELECT + "${outbox_by_due_at} WHERE receiver = #{receiver} AND due_at BETWEEN #{from} AND #{now} ORDER BY ";
     String ANY = "event_count > 0";
     String IS_RETRYING = "status = 'RETRYING'";
+
+    /** At {@link OutboxRow#NEVER}. */
     String IS_DEAD = "due_at = -1";
 
     /** The columns that a new event's row sets. The others keep their defaults. */

@@ -70,6 +70,10 @@ final class SqlBacklogCounts implements BacklogCounts {
     private long count(String name, AlarmKind kind, long until) {
         StateTable table = StateTable.of(kind);
         long small = index.countUpTo(table, RowState.of(kind), until, CountCache.SMALL + 1);
-        return small <= CountCache.SMALL ? small : cache.get(name, () -> index.count(table, RowState.of(kind), until));
+        if (small <= CountCache.SMALL) {
+            cache.forget(name);
+            return small;
+        }
+        return cache.get(name, () -> index.count(table, RowState.of(kind), until));
     }
 }
