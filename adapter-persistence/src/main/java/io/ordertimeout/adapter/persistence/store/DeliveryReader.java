@@ -7,11 +7,11 @@ import io.ordertimeout.application.delivery.DeliveryStore;
 import io.ordertimeout.application.delivery.OutboxRow;
 import io.ordertimeout.domain.value.Page;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,14 +58,12 @@ record DeliveryReader(Tables tables) {
         List<OutboxRow> rows = new ArrayList<>();
         backlogs.forEach((receiver, backlog) -> {
             int order = after == null ? 1 : receiver.compareTo(after.receiver());
-            if (order >= 0 && rows.size() <= limit) {
+            List<DeliveryStatus> present = statuses.stream()
+                    .filter(status -> (status == DeliveryStatus.DEAD ? backlog.dead() : backlog.retrying()) > 0)
+                    .toList();
+            if (order >= 0 && rows.size() <= limit && !present.isEmpty()) {
                 long afterKey = after == null || order > 0 ? -1 : keyUpTo(after.position());
-                rows.addAll(statuses.stream()
-                        .filter(status -> (status == DeliveryStatus.DEAD ? backlog.dead() : backlog.retrying()) > 0)
-                        .flatMap(status -> failedAfter(status, receiver, afterKey, limit + 1).stream())
-                        .sorted(Comparator.comparingLong(OutboxRow::eventKey))
-                        .limit(limit + 1L - rows.size())
-                        .toList());
+                rows.addAll(failedAfter(present, receiver, afterKey, limit + 1 - rows.size()));
             }
         });
         Map<Long, EventBatch> batches = tables.finder().ofKeys(OutboxClaims.keysOf(rows));
@@ -82,13 +80,12 @@ record DeliveryReader(Tables tables) {
         return Page.of(deliveries, limit, delivery -> delivery.id().text());
     }
 
-    List<OutboxRow> failedAfter(DeliveryStatus status, String receiver, long key, int limit) {
-        return tables.outbox()
-                .after(
-                        receiver,
-                        key,
-                        status == DeliveryStatus.DEAD ? OutboxMapper.IS_DEAD : OutboxMapper.IS_RETRYING,
-                        limit);
+    /** In one statement, so that a delivery which dies meanwhile is not seen twice. */
+    List<OutboxRow> failedAfter(List<DeliveryStatus> statuses, String receiver, long key, int limit) {
+        String condition = statuses.stream()
+                .map(status -> status == DeliveryStatus.DEAD ? OutboxMapper.IS_DEAD : OutboxMapper.IS_RETRYING)
+                .collect(Collectors.joining(" OR ", "(", ")"));
+        return tables.outbox().after(receiver, key, condition, limit);
     }
 
     /** The key of the event at a position, or if that is deleted, one just before the next event's. */

@@ -108,7 +108,7 @@ interface OutboxMapper {
     @Select(SELECT + "${by_key} WHERE receiver IN #{receivers} AND event_key BETWEEN #{first} AND #{last}")
     List<OutboxRow> between(List<String> receivers, long first, long last);
 
-    /** The condition is {@link #IS_RETRYING}, {@link #IS_DEAD} or {@link #ANY}. */
+    /** The condition is made of {@link #IS_RETRYING}, {@link #IS_DEAD} or {@link #ANY}. */
     @Select(
             SELECT
                     + "WHERE receiver = #{receiver} AND event_key > #{after} AND ${condition} ORDER BY ${receiver,} event_key LIMIT #{limit}")

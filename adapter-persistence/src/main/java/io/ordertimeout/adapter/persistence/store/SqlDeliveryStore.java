@@ -84,7 +84,8 @@ final class SqlDeliveryStore implements DeliveryStore {
     public long replayAll(DeliveryStatus status, String receiver) {
         long replayed = 0;
         for (long after = -1; ; ) {
-            List<Long> page = OutboxClaims.keysOf(reader.failedAfter(status, receiver, after, Chunks.MAX_SIZE));
+            List<Long> page =
+                    OutboxClaims.keysOf(reader.failedAfter(List.of(status), receiver, after, Chunks.MAX_SIZE));
             if (page.isEmpty()) {
                 return replayed;
             }
