@@ -64,7 +64,7 @@ final class RedisConnections implements AutoCloseable {
         return commands;
     }
 
-    /** Each master needs one. */
+    /** Each master needs a subscription of its own, since it announces only its own keys. */
     void add(ExpirySubscription subscription) {
         subscriptions.add(subscription);
     }
@@ -88,7 +88,7 @@ final class RedisConnections implements AutoCloseable {
         return sharded;
     }
 
-    /** For each master, a hash tag that puts a key on it. Lettuce follows slots as they move, but a new master needs a new subscription. */
+    /** For each master, a hash tag that puts a key on it. Lettuce follows slots as they move, but a new master needs a new subscription, so then it throws, and all are connected anew. */
     List<String> hashTags() {
         if (masters.isEmpty()) {
             return sharded ? SAMPLE_TAGS : SAMPLE_TAGS.subList(0, 1);

@@ -35,7 +35,7 @@ final class Resync {
     /** After a page that is not urgent, the pause is this many times as long as the page took, up to the longest. */
     private static final int PAUSE_TO_WORK_RATIO = 9;
 
-    /** No alarm of the kind is left before its position. */
+    /** How far one kind has been copied: all its alarms before {@code position} are in Redis. */
     private record Cursor(AlarmKind kind, AlarmSource.Scan scan, Instant position) {}
 
     private final AtomicBoolean requested = new AtomicBoolean();

@@ -36,7 +36,7 @@ final class HttpPaymentCheckClient implements PaymentCheckClient {
     private final Clock clock;
 
     HttpPaymentCheckClient(Endpoint endpoint, Clock clock) {
-        this.client = new EndpointClient(endpoint, clock, true);
+        this.client = new EndpointClient(endpoint, clock, /* decompress= */ true);
         this.clock = clock;
     }
 

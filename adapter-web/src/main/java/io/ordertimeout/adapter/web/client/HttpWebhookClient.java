@@ -21,7 +21,7 @@ final class HttpWebhookClient implements WebhookClient {
     private final Clock clock;
 
     HttpWebhookClient(Endpoint endpoint, Clock clock) {
-        this.client = new EndpointClient(endpoint, clock, false);
+        this.client = new EndpointClient(endpoint, clock, /* decompress= */ false);
         this.clock = clock;
     }
 

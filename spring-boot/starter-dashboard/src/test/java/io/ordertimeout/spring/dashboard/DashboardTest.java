@@ -302,6 +302,18 @@ class DashboardTest {
                 .doesNotContain("\"code\":\"not_found\"", "\"code\":\"method_not_allowed\"");
     }
 
+    /** A shop's server reads what {@code curl -d} sends as a form, which leaves a parameter and no body. */
+    @Test
+    void aBodyThatTheServerHasTakenForAFormIsNotTakenForAnEmptyOne() throws Exception {
+        assertThat(as(
+                                "WRITE",
+                                request(HttpMethod.POST, PATH + "/v1/timeouts/pause")
+                                        .contentType("application/x-www-form-urlencoded")
+                                        .param("{\"duration\":\"10m\"}", ""))
+                        .getStatus())
+                .isEqualTo(400);
+    }
+
     @Test
     void anEscapedSlashIsPartOfAnIdAndLeadsToNoOtherFile() throws Exception {
         timeouts.place(NewOrder.of(id + "/1"));

@@ -111,9 +111,8 @@ record ApplicationRedis(
                     prefix + ".url",
                     "must look like redis://[user:password@]host[:port][/database], or rediss:// for TLS");
         }
-        // In Boot 3.5 and 4 the URL gives the credentials and the database in every case. Boot 2.7 takes from it only
-        // the
-        // credentials of a single server.
+        // In Boot 3.5 and 4 the URL gives the credentials and the database in every case.
+        // Boot 2.7 takes from it only the credentials of a single server.
         return toUrl(
                 tls || !given.group("tls").isEmpty(),
                 boot2 && (sentinel != null || cluster != null) ? credentials : given.group("credentials"),

@@ -1,5 +1,7 @@
 package io.ordertimeout.spring.support;
 
+import static io.ordertimeout.domain.value.JsonObject.textOf;
+
 import io.ordertimeout.domain.change.EventDetail;
 import io.ordertimeout.domain.event.Event;
 import io.ordertimeout.domain.order.CancelReason;
@@ -17,7 +19,6 @@ import io.ordertimeout.spring.OrderInfo;
 import io.ordertimeout.spring.RefundEvent;
 import io.ordertimeout.spring.TimerEvent;
 import io.ordertimeout.spring.TimerInfo;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the domain's values into those of the public API, and back. */
 public final class ApiValues {
@@ -85,9 +86,5 @@ public final class ApiValues {
                 payment.paymentId(),
                 new Money(payment.amount(), payment.currency()),
                 payment.metadata() == null ? null : JsonObject.of("metadata", payment.metadata()));
-    }
-
-    private static @Nullable String textOf(@Nullable JsonObject json) {
-        return json == null ? null : json.text();
     }
 }

@@ -45,7 +45,7 @@ public final class JsonBody {
     private final PushbackInputStream bytes;
     private final int firstByte;
 
-    /** Once a body is begun, Tomcat reads the rest after an error too, so that its sender gets to see that error. */
+    /** Reads a byte, since once a body is begun, Tomcat reads the rest after an error too, so that its sender gets to see that error. */
     JsonBody(HttpServletRequest request) {
         this.request = request;
         try {

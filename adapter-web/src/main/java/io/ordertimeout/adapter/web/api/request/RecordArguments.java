@@ -67,18 +67,17 @@ final class RecordArguments implements HandlerInterceptor, HandlerMethodArgument
         return type == JsonBody.class ? body : body.read(type.asSubclass(JsonRequest.class));
     }
 
+    /** In a shop, the server turns a body that is labelled as a form into parameters, which this then refuses. */
     private static void checkNames(HttpServletRequest request, RecordType query) {
-        if (request.getQueryString() != null) {
-            request.getParameterMap().forEach((name, values) -> {
-                int index = query.names().indexOf(name);
-                if (index < 0) {
-                    throw query.unknown(ProblemCode.UNKNOWN_PARAMETER, name, "query parameter");
-                }
-                if (values.length > 1 && query.types().get(index) != List.class) {
-                    throw new InvalidValueException(name, "must be given once");
-                }
-            });
-        }
+        request.getParameterMap().forEach((name, values) -> {
+            int index = query.names().indexOf(name);
+            if (index < 0) {
+                throw query.unknown(ProblemCode.UNKNOWN_PARAMETER, name, "query parameter");
+            }
+            if (values.length > 1 && query.types().get(index) != List.class) {
+                throw new InvalidValueException(name, "must be given once");
+            }
+        });
     }
 
     /** An empty parameter is an absent one. A list is written with commas, or repeated. */

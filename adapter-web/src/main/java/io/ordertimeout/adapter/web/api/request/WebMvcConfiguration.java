@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -35,8 +36,9 @@ class WebMvcConfiguration implements WebMvcConfigurer {
         registry.addInterceptor(new RecordArguments()).addPathPatterns("/v1/**");
     }
 
-    /** Spring has no setting for a resolver or a handler that is asked before its own. */
+    /** Spring has no setting for a resolver or a handler that is asked before its own. Nothing depends on this bean, so it must not be lazy. */
     @Bean
+    @Lazy(false)
     static InitializingBean recordsFirst(RequestMappingHandlerAdapter adapter) {
         return () -> {
             adapter.setArgumentResolvers(prepend(new RecordArguments(), adapter.getArgumentResolvers()));
