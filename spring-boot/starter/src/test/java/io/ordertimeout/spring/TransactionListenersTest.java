@@ -12,6 +12,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.AbstractPlatformTransactionManager;
+import org.springframework.transaction.support.DefaultTransactionStatus;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -230,6 +234,60 @@ class TransactionListenersTest {
             afterCommit(shop.transactions(), () -> shop.timeouts().pause());
 
             assertThat(shop.healthCodes()).contains("paused");
+        }
+    }
+
+    /** Such as Spring Batch's, or JTA's. */
+    @Test
+    void theListenerOfAManagerWithoutResourcesDoesNotCommitTheCheckoutAroundIt() {
+        PlatformTransactionManager resourceless = new AbstractPlatformTransactionManager() {
+            @Override
+            protected Object doGetTransaction() {
+                return new Object();
+            }
+
+            @Override
+            protected void doBegin(Object transaction, TransactionDefinition definition) {}
+
+            @Override
+            protected void doCommit(DefaultTransactionStatus status) {}
+
+            @Override
+            protected void doRollback(DefaultTransactionStatus status) {}
+        };
+        try (Shop shop = start(Shop.Schema.inMemory())) {
+            shop.transactions().executeWithoutResult(status -> {
+                shop.checkout(order("A1"));
+                after(new TransactionTemplate(resourceless), () -> shop.timers().set("cart", "u1", Shop.HOUR));
+                status.setRollbackOnly();
+            });
+
+            assertThat(shop.count("stock") + shop.count("order_timeout_orders")).isZero();
+            assertThat(shop.count("order_timeout_timers")).isOne();
+        }
+    }
+
+    @Test
+    void aListenersCallIsNotLostWhereACallbackHasStoppedTheCommit() {
+        try (Shop shop = start(Shop.Schema.inMemory(), ONE_CONNECTION_WITHOUT_AUTO_COMMIT)) {
+            TransactionSynchronization veto = new TransactionSynchronization() {
+                @Override
+                public void beforeCommit(boolean readOnly) {
+                    throw new IllegalStateException("veto");
+                }
+
+                @Override
+                public void afterCompletion(int status) {
+                    shop.inTransaction(() -> shop.timeouts().place(order("A1")));
+                }
+            };
+
+            otherDatabase()
+                    .executeWithoutResult(outer -> assertThatThrownBy(() -> shop.inTransaction(
+                                    () -> TransactionSynchronizationManager.registerSynchronization(veto)))
+                            .hasMessage("veto"));
+
+            assertThat(shop.count("order_timeout_orders")).isOne();
         }
     }
 

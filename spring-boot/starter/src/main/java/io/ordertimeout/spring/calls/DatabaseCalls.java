@@ -38,7 +38,7 @@ public record DatabaseCalls(
         joinOr(() -> pausing.recordPause(duration, null), () -> pausing.pause(duration, null));
     }
 
-    /** The grace moves any number of orders, which is no work for a caller's transaction. */
+    /** In a caller's transaction it only ends the pause. Moving the deadlines of all the orders that it held is left to the workers. */
     public void resume(@Nullable Duration grace) {
         joinOr(() -> pausing.recordResume(grace), () -> pausing.resume(grace));
     }

@@ -21,7 +21,7 @@ import org.springframework.util.ClassUtils;
 record BoundTransaction(PlatformTransactionManager manager, DataSource dataSource) {
 
     /** From Spring 6.1 on. */
-    static final boolean ENDS_ARE_REPORTED = ClassUtils.isPresent(
+    private static final boolean HAS_LISTENERS = ClassUtils.isPresent(
             "org.springframework.transaction.TransactionExecutionListener", BoundTransaction.class.getClassLoader());
 
     /** The key of a resource that is bound from a transaction's end to its last callback. */
@@ -32,9 +32,13 @@ record BoundTransaction(PlatformTransactionManager manager, DataSource dataSourc
     }
 
     BoundTransaction {
-        if (ENDS_ARE_REPORTED) {
+        if (HAS_LISTENERS) {
             new EndListener(dataSource).addTo(manager);
         }
+    }
+
+    boolean reportsEnds() {
+        return HAS_LISTENERS && EndListener.fits(manager);
     }
 
     /** Whether the manager has reported its commit or rollback. */
@@ -42,15 +46,20 @@ record BoundTransaction(PlatformTransactionManager manager, DataSource dataSourc
         return TransactionSynchronizationManager.hasResource(Ended.on(dataSource));
     }
 
-    /** Call it from a callback. That may instead be another manager's, while this transaction is still open. */
+    /**
+     * Whether the callback that runs is this transaction's, and not another manager's while this one is still open. Where no end is
+     * reported, it guesses from whether another manager has bound anything.
+     */
     boolean ownsCallback() {
+        if (reportsEnds()) {
+            return hasEnded();
+        }
         Object connection = TransactionSynchronizationManager.getResource(dataSource);
         Object session = session();
-        return hasEnded()
-                || TransactionSynchronizationManager.getResourceMap().values().stream()
-                        .filter(bound -> !bound.equals(connection) && !bound.equals(session))
-                        .noneMatch(bound -> bound instanceof ResourceHolderSupport holder
-                                && holder.isSynchronizedWithTransaction());
+        return TransactionSynchronizationManager.getResourceMap().values().stream()
+                .filter(bound -> !bound.equals(connection) && !bound.equals(session))
+                .noneMatch(bound ->
+                        bound instanceof ResourceHolderSupport holder && holder.isSynchronizedWithTransaction());
     }
 
     /** What the manager has bound to this thread: under JPA, the entity manager. */
@@ -61,9 +70,13 @@ record BoundTransaction(PlatformTransactionManager manager, DataSource dataSourc
                 : null;
     }
 
-    /** Spring tells a listener of an end only after the callbacks, so it adds a callback that goes before the others. */
+    /** Spring tells a listener of an end only after the callbacks, so at each begin it adds a callback that goes before the others. */
     private record EndListener(DataSource dataSource)
             implements TransactionExecutionListener, TransactionSynchronization {
+
+        static boolean fits(PlatformTransactionManager manager) {
+            return manager instanceof ConfigurableTransactionManager;
+        }
 
         void addTo(PlatformTransactionManager manager) {
             if (manager instanceof ConfigurableTransactionManager configurable) {
@@ -76,15 +89,12 @@ record BoundTransaction(PlatformTransactionManager manager, DataSource dataSourc
         }
 
         @Override
-        public void beforeCommit(TransactionExecution transaction) {
-            if (transaction.isNewTransaction() && TransactionSynchronizationManager.isSynchronizationActive()) {
+        public void afterBegin(TransactionExecution transaction, @Nullable Throwable failure) {
+            if (failure == null
+                    && transaction.isNewTransaction()
+                    && TransactionSynchronizationManager.isSynchronizationActive()) {
                 TransactionSynchronizationManager.registerSynchronization(this);
             }
-        }
-
-        @Override
-        public void beforeRollback(TransactionExecution transaction) {
-            beforeCommit(transaction);
         }
 
         @Override

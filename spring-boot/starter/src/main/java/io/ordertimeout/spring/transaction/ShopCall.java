@@ -60,7 +60,7 @@ final class ShopCall implements TransactionSynchronization {
             try {
                 result = work.get();
                 connection.commit();
-            } catch (RuntimeException | Error e) {
+            } catch (SQLException | RuntimeException | Error e) {
                 // It is undone here, which leaves nothing for afterCompletion.
                 failed = false;
                 afterCommit.clear();
@@ -112,7 +112,7 @@ final class ShopCall implements TransactionSynchronization {
             afterCommit.forEach(Runnable::run);
         } else if (transaction.ownsCallback()) {
             commitAlone(() -> true);
-        } else if (!BoundTransaction.ENDS_ARE_REPORTED) {
+        } else if (!transaction.reportsEnds()) {
             LOG.warn(
                     "A call after a commit, inside the transactions of two managers, is left to the outer one or to the pool's auto-commit. Before Spring Boot 3.2, make it in a REQUIRES_NEW service.");
         }
