@@ -30,7 +30,8 @@ class ChangedReceiversTest extends EngineTest {
         }
         IntStream.range(0, 20).forEach(n -> service.setTimer("review", "older" + n, ofMillis(1)));
 
-        service.letPass(ofMillis(100));
+        // A timer that only the stopped instance had queued waits for the sweep.
+        eventually().until(() -> service.useCases().readStatus().status().pendingTimers() == 0);
         service.awaitBacklog("shop", 0, 0);
 
         assertThat(shop.calls().stream().map(Event::id).distinct()).hasSize(40);
