@@ -10,8 +10,9 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
@@ -20,7 +21,10 @@ final class CancellationHandler implements ChangeListener {
     /** Of an order that timed out in the process before this one. */
     private static final String UNKNOWN_PATH = "unknown";
 
-    private final Map<String, String> firedBy = new ConcurrentHashMap<>();
+    /** The handler may commit before this listener has been told, so its report waits a moment for the path. */
+    private static final long WAIT_FOR_PATH_MILLIS = 200;
+
+    private final Map<String, CompletableFuture<String>> firedBy = new ConcurrentHashMap<>();
     private final ShopOrders orders;
     private final CancellationListener listener;
     private final Clock clock;
@@ -39,8 +43,11 @@ final class CancellationHandler implements ChangeListener {
             @Override
             public void afterCommit() {
                 Instant now = clock.instant();
-                ids.forEach(id ->
-                        listener.cancelled(id, Objects.requireNonNullElse(firedBy.remove(id), UNKNOWN_PATH), now));
+                for (String id : ids) {
+                    var unused = pathOf(id)
+                            .completeOnTimeout(UNKNOWN_PATH, WAIT_FOR_PATH_MILLIS, TimeUnit.MILLISECONDS)
+                            .thenAccept(path -> listener.cancelled(id, path, now));
+                }
             }
         });
     }
@@ -50,8 +57,12 @@ final class CancellationHandler implements ChangeListener {
         for (Change<?> change : changes) {
             Firing firing = Firing.of(change);
             if (firing != null) {
-                firedBy.put(change.after().alarmKey().id(), firing.by().name());
+                pathOf(change.after().alarmKey().id()).complete(firing.by().name());
             }
         }
+    }
+
+    private CompletableFuture<String> pathOf(String id) {
+        return firedBy.computeIfAbsent(id, first -> new CompletableFuture<>());
     }
 }

@@ -71,6 +71,8 @@ final class StarterTrigger implements Trigger {
     private static ConfigurableEnvironment environment(Backend backend, @Nullable RedisSettings redis) {
         Map<String, Object> settings = new HashMap<>();
         settings.put("order-timeout.backend", backend.label());
+        // The warm-up pays many orders late, and each would be logged as a refund that nobody takes.
+        settings.put("order-timeout.ignored-events", "order.refund_required");
         if (redis != null) {
             settings.put("order-timeout.redis.url", redis.url());
             settings.put("order-timeout.redis.key-prefix", redis.keyPrefix());
