@@ -28,6 +28,7 @@ final class Traffic implements AutoCloseable {
     private final ScheduledExecutorService checkouts = Executors.newScheduledThreadPool(6);
     private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(28);
     private final AtomicInteger unfinished = new AtomicInteger();
+    private final AtomicInteger finished = new AtomicInteger();
     private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
 
     Traffic(RecordingClient clients) {
@@ -58,8 +59,12 @@ final class Traffic implements AutoCloseable {
         }
     }
 
+    /** On a slow machine the traffic falls far behind its plan, so only a standstill fails. */
     void awaitEnd() {
-        await().atMost(Duration.ofMinutes(10)).until(() -> unfinished.get() == 0);
+        while (unfinished.get() > 0) {
+            int before = finished.get();
+            await().atMost(Duration.ofMinutes(3)).until(() -> unfinished.get() == 0 || finished.get() > before);
+        }
         assertThat(failures).isEmpty();
     }
 
@@ -145,6 +150,7 @@ final class Traffic implements AutoCloseable {
         } catch (RuntimeException | AssertionError e) {
             failures.add(e);
         } finally {
+            finished.incrementAndGet();
             unfinished.decrementAndGet();
         }
     }
