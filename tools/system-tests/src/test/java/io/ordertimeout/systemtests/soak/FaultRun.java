@@ -20,6 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
 import tools.jackson.databind.JsonNode;
@@ -102,11 +103,12 @@ final class FaultRun {
                     .filter(event -> !plan.rollout() || rollout.mustPush(event))
                     .map(SeenEvent::id)
                     .toList();
-            settle(() -> pushedIds.containsAll(owed));
+            drain(() -> owed.stream().filter(id -> !pushedIds.contains(id)).count());
             ShopTables shop = deployment.shopTables();
             int cancelled = shop.orders("CANCELLED").size();
-            // The backlog too, since a repeat may yet be waiting for a lease to end.
-            settle(() -> shop.releases(Item.TEA).size() >= cancelled && hasNoBacklog(Item.TEA.receiver()));
+            drain(() -> cancelled - shop.releases(Item.TEA).size());
+            // A repeat may yet be waiting for a lease to end.
+            settle(() -> hasNoBacklog(Item.TEA.receiver()));
             running.set(false);
             reading.join();
             progress.ended("Settling and reading");
@@ -202,6 +204,15 @@ final class FaultRun {
         return rows;
     }
 
+    /** On a slow machine a receiver falls far behind the traffic, so only a standstill ends this wait. */
+    private static void drain(LongSupplier left) {
+        long before = Long.MAX_VALUE;
+        for (long now = left.getAsLong(); now > 0 && now < before; now = left.getAsLong()) {
+            settle(() -> left.getAsLong() <= 0);
+            before = now;
+        }
+    }
+
     private static void settle(Callable<Boolean> done) {
         try {
             await().atMost(SETTLING)
@@ -209,7 +220,7 @@ final class FaultRun {
                     .pollInterval(Duration.ofMillis(300))
                     .until(done);
         } catch (ConditionTimeoutException unsettled) {
-            System.out.println("The run has not settled; the checker says what is missing.");
+            System.out.println("The run has not settled yet. The checker says what is missing in the end.");
         }
     }
 }
