@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>{@link MapperFactory} cuts a list to size; a set goes whole, and must not be empty. MyBatis's {@code foreach} expands lists too, but builds and parses an expression for each
- * value, which costs more than the database spends on the row. docs/performance.md has the figures.
+ * value, which costs more than the database spends on the row.
  */
 public final class BulkParameters implements LanguageDriver {
 
