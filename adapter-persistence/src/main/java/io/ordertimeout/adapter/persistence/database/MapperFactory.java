@@ -71,9 +71,7 @@ final class MapperFactory {
         if (list == null) {
             return run(method, arguments).orElse(null);
         }
-        int size = !list.isEmpty() && list.get(0) instanceof Record
-                ? Chunks.MAX_SIZE
-                : database.dialect().maxListSize();
+        int size = !list.isEmpty() && list.get(0) instanceof Record ? Chunks.MAX_SIZE : longestInList(method);
         List<Object> rows = new ArrayList<>();
         int count = 0;
         for (int from = 0; from < list.size(); from += size) {
@@ -91,6 +89,12 @@ final class MapperFactory {
             }
         }
         return method.getReturnType() == List.class ? rows : Integer.valueOf(count);
+    }
+
+    private int longestInList(Method method) {
+        boolean wouldScan = method.getDeclaringClass().isAnnotationPresent(ListInSecondKeyColumn.class)
+                && !database.dialect().looksUpListInSecondColumn();
+        return wouldScan ? 1 : database.dialect().maxListSize();
     }
 
     private Optional<Object> run(Method method, Object[] arguments) {

@@ -165,6 +165,11 @@ public interface Dialect {
         return Chunks.MAX_SIZE;
     }
 
+    /** Whether an index on {@code (a, b)} finds the rows of {@code a = ? AND b IN (?, ?)} by both columns. */
+    default boolean looksUpListInSecondColumn() {
+        return true;
+    }
+
     /** The fetch size with which the driver streams a large result. */
     default int streamingFetchSize() {
         return 1_000;

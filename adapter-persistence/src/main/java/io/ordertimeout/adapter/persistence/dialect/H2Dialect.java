@@ -83,6 +83,11 @@ final class H2Dialect implements Dialect {
         return 50;
     }
 
+    @Override
+    public boolean looksUpListInSecondColumn() {
+        return false;
+    }
+
     /** The lock on the file already keeps other processes out. */
     @Override
     public String tryLockSchema(String tablePrefix) {
