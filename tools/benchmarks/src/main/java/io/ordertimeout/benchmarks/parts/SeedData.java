@@ -71,6 +71,8 @@ final class SeedData {
             }
         });
         receiver.await(EVENTS);
+        // Reading the feed gives the newest events their positions, which the copies count from.
+        http.call("GET", "/v1/events?limit=1", "");
     }
 
     /** Adds copies of every row, which takes a fraction of the time that the API would. */
