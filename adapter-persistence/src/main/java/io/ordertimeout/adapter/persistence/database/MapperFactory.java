@@ -92,8 +92,8 @@ final class MapperFactory {
     }
 
     private int longestInList(Method method) {
-        boolean wouldScan = method.getDeclaringClass().isAnnotationPresent(ListInSecondKeyColumn.class)
-                && !database.dialect().looksUpListInSecondColumn();
+        boolean wouldScan = method.getDeclaringClass().isAnnotationPresent(CompositeKeyLookups.class)
+                && !database.dialect().looksUpListsByCompositeKey();
         return wouldScan ? 1 : database.dialect().maxListSize();
     }
 

@@ -166,7 +166,7 @@ public interface Dialect {
     }
 
     /** Whether an index on {@code (a, b)} finds the rows of {@code a = ? AND b IN (?, ?)} by both columns. */
-    default boolean looksUpListInSecondColumn() {
+    default boolean looksUpListsByCompositeKey() {
         return true;
     }
 

@@ -83,8 +83,9 @@ final class H2Dialect implements Dialect {
         return 50;
     }
 
+    /** H2 uses an IN list only in an index's first column, so it would read all the rows that have this {@code a}. */
     @Override
-    public boolean looksUpListInSecondColumn() {
+    public boolean looksUpListsByCompositeKey() {
         return false;
     }
 

@@ -1,7 +1,7 @@
 package io.ordertimeout.adapter.persistence.store;
 
 import io.ordertimeout.adapter.persistence.database.BulkParameters;
-import io.ordertimeout.adapter.persistence.database.ListInSecondKeyColumn;
+import io.ordertimeout.adapter.persistence.database.CompositeKeyLookups;
 import io.ordertimeout.application.delivery.DeliveryStatus;
 import io.ordertimeout.application.delivery.OutboxRow;
 import java.time.Instant;
@@ -15,7 +15,7 @@ import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 /** The statements on the table {@code outbox}. No two rows have the same version, so a list of keys and one of versions name the same rows. */
-@ListInSecondKeyColumn
+@CompositeKeyLookups
 interface OutboxMapper {
     /** In the order of {@link OutboxRow}'s components. */
     String COLUMNS =

@@ -6,9 +6,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a mapper whose IN lists name rows by the second column of their key. Where a database would scan all the rows that share the
- * first column, {@link MapperFactory} runs the statement once for each value.
+ * Marks a mapper whose statements find rows by both columns of their key, with an IN list for one of them. Where a database would
+ * then scan, {@link MapperFactory} runs the statement once for each value.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
-public @interface ListInSecondKeyColumn {}
+public @interface CompositeKeyLookups {}
