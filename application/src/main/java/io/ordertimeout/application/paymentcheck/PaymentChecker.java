@@ -110,7 +110,6 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     }
 
     public void start() {
-
         loop.start();
     }
 
@@ -165,12 +164,13 @@ public final class PaymentChecker implements ChangeListener, AutoCloseable {
     }
 
     private void renewIfDue() {
-        if (!clock.instant().isBefore(renewAt)) {
-
+        // The next renewal counts from before this one, as the lease does, however long its commit takes.
+        Instant now = clock.instant();
+        if (!now.isBefore(renewAt)) {
             if (!underWay.isEmpty()) {
                 changeSkippingLocked(List.copyOf(underWay.keySet()), check::renewLease);
             }
-            renewAt = clock.instant().plus(RENEW_EVERY);
+            renewAt = now.plus(RENEW_EVERY);
         }
     }
 

@@ -6,7 +6,9 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.mockito.AdditionalAnswers.delegatesTo;
 import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.doAnswer;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
@@ -46,6 +48,7 @@ class PaymentCheckerTest {
             new Endpoint("payment-check", URI.create("http://127.0.0.1/"), List.of("A".repeat(32)), 4, ofMinutes(5));
 
     private final UseCases service = new UseCases();
+    private final OrderStore orders = mock(OrderStore.class, delegatesTo(service.stores.orders()));
     private final List<String> asked = new CopyOnWriteArrayList<>();
     private final List<PaymentChecker> checkers = new ArrayList<>();
     /** For a call that hangs until the test completes this. */
@@ -181,6 +184,28 @@ class PaymentCheckerTest {
         assertThat(asked).containsExactly("A");
     }
 
+    @Test
+    void aSlowRenewalOfALeaseDoesNotPutOffTheNext() {
+        shop = id -> lateAnswer.join();
+        letFallDue("A");
+        checker(null).start();
+        eventually().until(() -> !asked.isEmpty());
+        doAnswer(call -> {
+                    Object renewed = delegatesTo(service.stores.orders()).answer(call);
+                    service.clock.advance(ofSeconds(14));
+                    return renewed;
+                })
+                .doAnswer(delegatesTo(service.stores.orders()))
+                .when(orders)
+                .changeSkippingLocked(any(), any());
+        Instant firstRenewalEnds = service.clock.instant().plusSeconds(2 + 14);
+
+        service.clock.advance(ofSeconds(2));
+
+        eventually().until(() -> service.order("A").state().at().isAfter(firstRenewalEnds.plusSeconds(10)));
+        assertThat(asked).containsExactly("A");
+    }
+
     private void letFallDue(String... ids) {
         List.of(ids).forEach(id -> service.place(id, ofSeconds(1)));
         service.advance(ofSeconds(1));
@@ -205,7 +230,6 @@ class PaymentCheckerTest {
             asked.add(id);
             return shop.apply(id);
         });
-        OrderStore orders = service.stores.orders();
         PaymentChecker checker = new PaymentChecker(
                 new PaymentChecker.Settings(FOUR_AT_A_TIME, cancelUnverifiedAfter),
                 client,
