@@ -85,7 +85,7 @@ class OutboxTest extends StoreTest {
     void ownRowsAreLeasedAndHandedOverAndAFirstSuccessLeavesNoRow() {
         List<Claim> handed = new ArrayList<>();
         subscribe(SHOP);
-        stores.outbox().handOver(List.of(SHOP), handed::addAll);
+        stores.outbox().handOver(List.of(SHOP), name -> true, handed::addAll);
 
         timedOut("a", 2);
 
@@ -106,6 +106,18 @@ class OutboxTest extends StoreTest {
         assertThat(stores.deliveryStore().of(events.get(1)))
                 .containsExactly(new Delivery(
                         new DeliveryId(2, "shop"), events.get(1).id(), DeliveryStatus.DELIVERED, 1, null, null));
+    }
+
+    @Test
+    void ownRowsForAReceiverWithNoRoomAreHandedOverAndDueAtOnce() {
+        List<Claim> handed = new ArrayList<>();
+        subscribe(SHOP);
+        stores.outbox().handOver(List.of(SHOP), name -> false, handed::addAll);
+
+        timedOut("a", 2);
+
+        assertThat(handed).hasSize(2).noneMatch(claim -> claim.row().dueAt().isAfter(now()));
+        assertThat(claim(9)).hasSize(2);
     }
 
     @Test
@@ -233,7 +245,7 @@ class OutboxTest extends StoreTest {
     void anEventThatCannotBeReadDoesNotHoldUpItsRange() {
         List<Claim> handed = new ArrayList<>();
         subscribe(LISTS);
-        stores.outbox().handOver(List.of(LISTS), handed::addAll);
+        stores.outbox().handOver(List.of(LISTS), name -> true, handed::addAll);
         timedOut("a", 5);
         sql().update("DELETE FROM order_timeout_orders WHERE id = 'a2'");
 

@@ -13,18 +13,15 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /**
- * Delivers events to one receiver. New rows come from memory, just after their commit. One that finds no free call within a
- * second is left to the table, where a backlog costs no memory and any instance can claim it. Without work it costs nothing.
+ * Delivers events to one receiver, choosing which rows go next. New ones come from memory ({@link FreshRows}), and a backlog or a retry
+ * from the table. Without work it costs nothing.
  */
 public final class DeliveryDispatcher implements AutoCloseable {
-    private static final Duration KEPT_IN_MEMORY = Duration.ofSeconds(1);
     private static final Duration PAUSE_WHILE_BUSY = Duration.ofMillis(200);
     private static final Duration UNTIL_WOKEN = Duration.ofDays(1);
     private static final Duration LONGEST_GAP = Duration.ofSeconds(10);
@@ -39,7 +36,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
     private final HeldRows held;
     private final CallSizer sizer;
     private final ListSender lists;
-    private final Deque<Claim> fresh = new ConcurrentLinkedDeque<>();
+    private final FreshRows fresh;
 
     /** From when the table is known to hold a due row: {@code MIN} for now, {@code MAX} if none is known. The sweep finds those that this instance does not know of. */
     private final AtomicReference<Instant> tableDueAt = new AtomicReference<>(Instant.MAX);
@@ -64,6 +61,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
         this.breaker = new CircuitBreaker(Receiver.describe(receiver.name()), LONGEST_GAP, clock);
         this.executor = new EndpointExecutor(receiver.target(), breaker, listener, permits, this::wakeIfRunningLow);
         this.held = new HeldRows(outbox, receiver.lease());
+        this.fresh = new FreshRows(receiver.lease());
         this.sizer = new CallSizer(receiver);
         this.lists = new ListSender(receiver, sender, executor, outbox, held, sizer, clock);
         this.loop = new Loop("deliver-" + receiver.name(), this::pass);
@@ -77,9 +75,18 @@ public final class DeliveryDispatcher implements AutoCloseable {
         loop.start();
     }
 
-    /** Takes a row that this instance has just committed. */
+    /** Whether new rows should be leased to it. */
+    boolean hasRoom() {
+        return fresh.hasRoom();
+    }
+
+    /** Takes a row that this instance has just committed. One with no lease is claimed from the table. */
     void offer(Claim claim) {
-        fresh.add(claim);
+        if (claim.row().dueAt().isAfter(clock.instant())) {
+            fresh.add(claim);
+        } else {
+            tableIsDueAt(Instant.MIN);
+        }
         wakeIfRunningLow();
     }
 
@@ -100,7 +107,6 @@ public final class DeliveryDispatcher implements AutoCloseable {
 
     /** Delivers all that is due, and says whether anything was sent since the last time. For tests that step the clock. */
     synchronized boolean drain() {
-
         long before;
         do {
             executor.awaitIdle();
@@ -131,7 +137,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
 
     synchronized Duration pass() {
         Instant now = clock.instant();
-        leaveOldToTheTable(now);
+        fresh.takeOld(now).forEach(claim -> leaveToTheTable(claim, now));
         lists.takeResults();
         held.saveOutcomes().ifPresent(this::tableIsDueAt);
         held.renew(now);
@@ -150,15 +156,8 @@ public final class DeliveryDispatcher implements AutoCloseable {
     private synchronized void giveBackAll() {
         lists.takeResults();
         held.saveOutcomes();
-        fresh.forEach(held::hold);
+        fresh.take(Integer.MAX_VALUE).forEach(held::hold);
         held.giveBackAll(clock.instant());
-    }
-
-    private void leaveOldToTheTable(Instant now) {
-        Instant oldest = now.minus(KEPT_IN_MEMORY).plus(receiver.lease());
-        while (!fresh.isEmpty() && !fresh.getFirst().row().dueAt().isAfter(oldest)) {
-            leaveToTheTable(fresh.removeFirst(), now);
-        }
     }
 
     private void leaveToTheTable(Claim claim, Instant now) {
@@ -198,17 +197,14 @@ public final class DeliveryDispatcher implements AutoCloseable {
     }
 
     private void sendFresh(int listSize) {
-        int room = executor.freeCapacity(sizer.prefetchedCalls()) * listSize;
         List<Claim> claims = new ArrayList<>();
-        while (room > 0 && !fresh.isEmpty()) {
-            int events = fresh.getFirst().events().size();
-            if (events > listSize) {
+        for (Claim claim : fresh.take(executor.freeCapacity(sizer.prefetchedCalls()) * listSize)) {
+            if (claim.events().size() > listSize) {
                 // Claiming it from the table cuts it.
-                leaveToTheTable(fresh.removeFirst(), clock.instant());
+                leaveToTheTable(claim, clock.instant());
                 loop.wake();
             } else {
-                claims.add(fresh.removeFirst());
-                room -= events;
+                claims.add(claim);
             }
         }
         send(whole(claims), listSize);
@@ -222,8 +218,9 @@ public final class DeliveryDispatcher implements AutoCloseable {
         if (executor.freeCapacity(0) == 0) {
             return;
         }
-        if (!fresh.isEmpty() && fresh.getLast().events().size() == 1) {
-            send(whole(List.of(fresh.removeLast())), 1);
+        List<Claim> newest = fresh.takeNewestSingle();
+        if (!newest.isEmpty()) {
+            send(whole(newest), 1);
         } else if (knowsOfDueRows()) {
             sendDue(Pick.RANDOM, 1, 1);
         }

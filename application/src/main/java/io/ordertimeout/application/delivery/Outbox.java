@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -44,8 +45,10 @@ public interface Outbox {
     /**
      * From now on, the rows that this instance writes for these receivers are leased to it, and handed over with an {@link Event.OfSubject} for each event.
      * That is after the commit, or in a transaction of the shop's at once, so that the listener must wait for that commit itself.
+     *
+     * @param hasRoom asked with a receiver's name before each insert. If it says no, the rows are handed over with no lease, due at once
      */
-    void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener);
+    void handOver(Collection<Receiver> receivers, Predicate<String> hasRoom, Consumer<List<Claim>> listener);
 
     /**
      * Runs a call whose events these receivers handle in the call's own transaction. They get no rows for them, and count as having

@@ -58,7 +58,10 @@ public final class OutboxRelay implements AutoCloseable {
         registry.subscribe(receivers());
         registerAt = clock.instant().plus(REGISTER_EVERY);
         dispatchers.values().forEach(DeliveryDispatcher::start);
-        outbox.handOver(receivers(), claims -> afterCommit.execute(() -> claims.forEach(this::offer)));
+        outbox.handOver(
+                receivers(),
+                name -> dispatcherOf(name).hasRoom(),
+                claims -> afterCommit.execute(() -> claims.forEach(this::offer)));
         if (!dispatchers.isEmpty()) {
             sweep.start();
         }
@@ -81,7 +84,7 @@ public final class OutboxRelay implements AutoCloseable {
     /** Closes all dispatchers at once, since each waits some seconds for its calls. */
     @Override
     public void close() {
-        outbox.handOver(List.of(), claims -> {});
+        outbox.handOver(List.of(), name -> false, claims -> {});
         sweep.close();
         SharedThreads threads = new SharedThreads("stop");
         CompletableFuture.allOf(dispatchers.values().stream()
@@ -109,6 +112,10 @@ public final class OutboxRelay implements AutoCloseable {
     }
 
     private void offer(Claim claim) {
-        requireNonNull(dispatchers.get(claim.row().receiver())).offer(claim);
+        dispatcherOf(claim.row().receiver()).offer(claim);
+    }
+
+    private DeliveryDispatcher dispatcherOf(String receiver) {
+        return requireNonNull(dispatchers.get(receiver));
     }
 }

@@ -129,6 +129,20 @@ class DeliveryDispatcherTest {
     }
 
     @Test
+    void aReceiverThatIsBehindHasNoRoomAndGetsRowsWithoutALeaseFromTheTable() {
+        IntStream.range(0, 200)
+                .forEach(n -> dispatcher.offer(queue.add(clock.instant().plus(WEBHOOK.lease()), 0)));
+        assertThat(dispatcher.hasRoom()).isFalse();
+
+        dispatcher.offer(queue.add(clock.instant(), 0));
+
+        assertThat(dispatcher.knowsOfDueRows()).as("without a sweep").isTrue();
+        dispatcher.drain();
+        assertThat(calls).hasSize(201).doesNotHaveDuplicates();
+        assertThat(dispatcher.hasRoom()).isTrue();
+    }
+
+    @Test
     void aQuickReceiverIsServedInLargeBatches() {
         publish(50_000);
         runFor(ofMillis(1));

@@ -22,6 +22,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -57,7 +58,7 @@ final class InMemoryOutbox implements Outbox {
     }
 
     @Override
-    public void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener) {}
+    public void handOver(Collection<Receiver> receivers, Predicate<String> hasRoom, Consumer<List<Claim>> listener) {}
 
     @Override
     public synchronized Set<String> withDueRows(Collection<String> receivers) {

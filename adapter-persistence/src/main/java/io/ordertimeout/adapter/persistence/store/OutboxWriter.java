@@ -15,14 +15,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the outbox rows of new events. Those for this instance's own receivers are leased from their insert, and handed over. */
+/** Writes the outbox rows of new events. Those for this instance's own receivers are handed over, and leased from their insert unless it is behind. */
 final class OutboxWriter {
-    private record Own(Map<String, Receiver> receivers, Consumer<List<Claim>> listener) {}
+    private record Own(Map<String, Receiver> receivers, Predicate<String> hasRoom, Consumer<List<Claim>> listener) {}
 
     private record Inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener) {}
 
@@ -41,14 +42,15 @@ final class OutboxWriter {
     private final ThreadLocal<@Nullable Inline> inline = new ThreadLocal<>();
 
     private final Tables tables;
-    private volatile Own own = new Own(Map.of(), claims -> {});
+    private volatile Own own = new Own(Map.of(), name -> false, claims -> {});
 
     OutboxWriter(Tables tables) {
         this.tables = tables;
     }
 
-    void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener) {
-        own = new Own(receivers.stream().collect(Collectors.toMap(Receiver::name, receiver -> receiver)), listener);
+    void handOver(Collection<Receiver> receivers, Predicate<String> hasRoom, Consumer<List<Claim>> listener) {
+        own = new Own(
+                receivers.stream().collect(Collectors.toMap(Receiver::name, receiver -> receiver)), hasRoom, listener);
     }
 
     <R> R inline(Collection<Receiver> receivers, BiConsumer<Receiver, Event> listener, Supplier<R> call) {
@@ -91,7 +93,7 @@ final class OutboxWriter {
         for (Subscriptions.InForce subscription : audience.queued()) {
             String name = subscription.receiver();
             Receiver receiver = here.receivers().get(name);
-            Instant dueAt = receiver == null ? now : now.plus(receiver.lease());
+            Instant dueAt = receiver != null && here.hasRoom().test(name) ? now.plus(receiver.lease()) : now;
             long key = batch.get(0).key();
             for (List<Event> range : Chunks.of(events, subscription.longestList())) {
                 OutboxRow row = OutboxRow.of(name, key, range.size(), dueAt);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -42,8 +43,8 @@ final class SqlOutbox implements Outbox {
     }
 
     @Override
-    public void handOver(Collection<Receiver> receivers, Consumer<List<Claim>> listener) {
-        writer.handOver(receivers, listener);
+    public void handOver(Collection<Receiver> receivers, Predicate<String> hasRoom, Consumer<List<Claim>> listener) {
+        writer.handOver(receivers, hasRoom, listener);
     }
 
     @Override
