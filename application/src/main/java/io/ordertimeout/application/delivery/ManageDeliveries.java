@@ -28,7 +28,6 @@ public final class ManageDeliveries {
 
     /** {@code onReplay} wakes this instance's dispatcher for a receiver. Those of other instances find a replay at their next poll. */
     public ManageDeliveries(DeliveryStore store, ReceiverRegistry receivers, Consumer<String> onReplay) {
-
         this.store = store;
         this.receivers = receivers;
 

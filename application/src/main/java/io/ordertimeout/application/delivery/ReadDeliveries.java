@@ -33,7 +33,6 @@ public final class ReadDeliveries {
     private final FeedSequencer sequencer;
 
     public ReadDeliveries(DeliveryStore store, ReceiverRegistry receivers, EventStore events, FeedSequencer sequencer) {
-
         this.store = store;
         this.receivers = receivers;
         this.events = events;

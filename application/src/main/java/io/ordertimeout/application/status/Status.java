@@ -26,7 +26,6 @@ public record Status(
         long overdue,
         Duration oldestOverdue,
         List<ReceiverBacklog> receivers) {
-
     /**
      * What one receiver has not received.
      *

@@ -17,7 +17,6 @@ public record Change<T extends Scheduled>(
         Instant at,
         @Nullable EventDetail detail,
         @Nullable Refusal refusal) {
-
     public static <T extends Scheduled> Change<T> created(T row, Instant now) {
         return new Change<>(null, row, now, null, null);
     }

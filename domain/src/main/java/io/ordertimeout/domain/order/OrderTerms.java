@@ -23,7 +23,6 @@ public record OrderTerms(
         Money price,
         @Nullable JsonObject metadata,
         @Nullable String context) {
-
     public OrderTerms {
         Ids.id("id", id);
         Ids.context(context);

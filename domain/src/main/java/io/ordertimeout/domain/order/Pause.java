@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Pause(
         Instant since, @Nullable Instant until, @Nullable Duration grace) {
-
     public Pause {
         grace = grace == null ? null : Durations.requireInRange("grace", grace);
     }

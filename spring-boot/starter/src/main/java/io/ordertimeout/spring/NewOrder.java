@@ -24,7 +24,6 @@ public record NewOrder(
         @Nullable String customerId,
         @Nullable String metadata,
         List<Duration> reminders) {
-
     /** Refuses an order that has both forms of deadline. */
     public NewOrder {
         InvalidValueException.requirePresent("id", id);

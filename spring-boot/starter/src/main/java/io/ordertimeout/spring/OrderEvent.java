@@ -19,7 +19,6 @@ public record OrderEvent(
         OrderInfo order,
         @Nullable Duration remindBefore,
         @Nullable RefundEvent refund) {
-
     /** What can happen to an order. */
     public enum Type {
         PAID,

@@ -31,7 +31,6 @@ public record OrderInfo(
         @Nullable String paymentMetadata,
         @Nullable String note,
         @Nullable Instant refundedAt) {
-
     /** An order goes from {@code PENDING} to one of the others once, and stays there. */
     public enum Status {
         PENDING,

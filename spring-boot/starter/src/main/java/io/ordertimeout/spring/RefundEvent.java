@@ -22,7 +22,6 @@ public record RefundEvent(
         @Nullable String currency,
         Reason reason,
         @Nullable String paymentMetadata) {
-
     /** Why the payment must be given back. */
     public enum Reason {
         ORDER_CANCELLED,

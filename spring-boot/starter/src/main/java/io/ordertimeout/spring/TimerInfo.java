@@ -15,7 +15,6 @@ public record TimerInfo(
         Status status,
         Instant fireAt,
         @Nullable String payload) {
-
     /** Setting a timer anew makes it {@code PENDING} again. */
     public enum Status {
         PENDING,

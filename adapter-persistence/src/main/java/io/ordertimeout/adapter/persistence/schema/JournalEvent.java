@@ -29,7 +29,6 @@ record JournalEvent(
         @Nullable Long reminderBefore,
         @Nullable String refundedPayment,
         EventDetail.Refund.@Nullable Reason refundReason) {
-
     private static final ObjectReader BODY = new ObjectMapper().readerForListOf(JournalEvent.class);
 
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
@@ -48,7 +47,6 @@ record JournalEvent(
             @Nullable Long firstFailedAt,
             @Nullable String refunds,
             long lastEntry) {
-
         OrderRow toRow(Money price) {
             return new OrderRow(
                     id,
@@ -78,7 +76,6 @@ record JournalEvent(
             long fireAt,
             String firedBy,
             @Nullable String payload) {
-
         TimerRow toRow() {
             return new TimerRow(
                     id,

@@ -45,7 +45,6 @@ final class SchemaLock implements AutoCloseable {
     /** Closing the connections is not enough, since an application's pool keeps them open. */
     @Override
     public void close() {
-
         try (MaintenanceConnection holder = rowHolder) {
             if (holder != null) {
                 holder.jdbc().execute("ROLLBACK");

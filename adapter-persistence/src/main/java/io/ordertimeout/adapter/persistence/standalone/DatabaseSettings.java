@@ -22,7 +22,6 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
  */
 public record DatabaseSettings(
         String url, @Nullable String username, @Nullable String password, String tablePrefix, HikariConfig pool) {
-
     private static final String EMBEDDED_URL = "jdbc:h2:retry:";
     private static final String FILE_NAME = "order-timeout";
     private static final String FILE_SUFFIX = ".mv.db";

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 record KeysetQuery(
         String from, String where, @Nullable String fixed, String at, String id, Map<String, Object> values) {
-
     /** The rows of one state, by {@code state_at}. */
     static KeysetQuery ofState(Database database, StateTable table, Enum<?> state, TimeRange range) {
         return new KeysetQuery(

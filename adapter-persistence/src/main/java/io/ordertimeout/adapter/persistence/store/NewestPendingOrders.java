@@ -21,7 +21,6 @@ record NewestPendingOrders(Database database, OrderSearchMapper mapper, StateInd
     private static final int SORTED_PER_READ = 10;
 
     List<KeysetCursor> after(@Nullable KeysetCursor after, int limit) {
-
         List<KeysetCursor> found = new ArrayList<>();
         KeysetCursor reached = after;
         for (int step = 2 * limit; ; step *= 2) {

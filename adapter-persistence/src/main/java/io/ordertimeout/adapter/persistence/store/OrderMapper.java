@@ -44,7 +44,6 @@ interface OrderMapper {
             long expiresAt,
             @Nullable String remindBefore,
             Money price) {
-
         static NewRow of(PlacedOrder placed) {
             OrderRow row = OrderRow.of(placed.order());
             return new NewRow(

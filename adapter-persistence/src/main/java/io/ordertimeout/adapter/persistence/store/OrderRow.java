@@ -29,7 +29,6 @@ public record OrderRow(
         boolean checkLeased,
         @Nullable String refundedPayments,
         EndingColumns ending) {
-
     /** In the order of the components. */
     static final String COLUMNS =
             "id, state, state_at, version, created_at, expires_at, remind_before, amount, currency, "

@@ -27,7 +27,6 @@ record OrderUpdate(
         @Nullable Long expiresAt,
         @Nullable String refundedPayments,
         EndingColumns ending) {
-
     static OrderUpdate of(Change<Order> change, long endBatch) {
         Order before = requireNonNull(change.before());
         Order after = change.after();

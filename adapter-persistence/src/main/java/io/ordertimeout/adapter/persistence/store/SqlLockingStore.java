@@ -70,7 +70,6 @@ abstract class SqlLockingStore<T extends Scheduled> implements LockingStore<T> {
     }
 
     protected final List<Change<T>> change(Collection<String> ids, LockMode mode, Decision<T> decision) {
-
         Set<String> wanted = new LinkedHashSet<>(ids);
         if (database.locksGaps()) {
             wanted.removeIf(id -> !lockIfPresent(id));

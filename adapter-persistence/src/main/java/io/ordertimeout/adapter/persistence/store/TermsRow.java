@@ -20,7 +20,6 @@ record TermsRow(
         @Nullable String customerId,
         @Nullable String metadata,
         @Nullable String context) {
-
     /** In the order of the components. */
     static final String COLUMNS =
             "id, created_at, requested_timeout, requested_expiry, requested_amount, requested_currency, customer_id, metadata, context";

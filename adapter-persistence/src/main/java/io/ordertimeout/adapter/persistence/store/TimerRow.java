@@ -18,7 +18,6 @@ public record TimerRow(
         String firedBy,
         @Nullable String payload,
         @Nullable String context) {
-
     public static final String COLUMNS = "id, kind, state, state_at, fire_at, fired_by, payload, context";
 
     public static TimerRow of(Timer timer) {

@@ -129,7 +129,6 @@ final class EndpointClient implements AutoCloseable {
 
     @Override
     public void close() {
-
         client.close(CloseMode.IMMEDIATE);
     }
 

@@ -61,7 +61,6 @@ public record OrderJson(
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
         Instant previousExpiresAt) {
-
     @Schema(description = "Only in an order.reminder event.")
     public record Reminder(@Schema(example = "5m") String before) {}
 

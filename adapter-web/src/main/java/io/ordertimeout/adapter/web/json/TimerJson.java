@@ -21,7 +21,6 @@ public record TimerJson(
 
         @Nullable Instant firedAt,
         @Schema(description = Schemas.FIRED_BY) @Nullable String firedBy) {
-
     public static TimerJson of(Timer timer) {
         return new TimerJson(
                 timer.id().kind(),

@@ -31,7 +31,6 @@ public record DatabaseCalls(
         ShopTransactions transactions,
         Contexts contexts,
         Clock clock) {
-
     private static final int ADOPTED_AT_ONCE = 500;
 
     public void pause(@Nullable Duration duration) {

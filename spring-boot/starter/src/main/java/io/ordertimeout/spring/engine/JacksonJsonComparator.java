@@ -24,7 +24,6 @@ final class JacksonJsonComparator implements BiPredicate<JsonObject, JsonObject>
 
     @Override
     public boolean test(JsonObject a, JsonObject b) {
-
         try (JsonParser first = JSON.createParser(a.text());
                 JsonParser second = JSON.createParser(b.text())) {
             return read(first, first.nextToken()).equals(read(second, second.nextToken()));

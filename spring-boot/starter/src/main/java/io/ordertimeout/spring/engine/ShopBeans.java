@@ -42,7 +42,6 @@ public record ShopBeans(
         Contexts contexts,
         Cures cures,
         Optional<PaymentChecker.Settings> paymentCheck) {
-
     /** Checks the settings against the beans, and makes none of those yet: they may depend on the engine. */
     public static ShopBeans of(
             ConfigurableListableBeanFactory beans,

@@ -36,7 +36,6 @@ record HandlerMethod(
         boolean takesList,
         DeclaredTransaction transaction,
         int order) {
-
     /** Throws an {@code IllegalArgumentException} that says what is wrong with the method. */
     static HandlerMethod of(
             Topic topic, Supplier<Object> bean, Class<?> beanClass, Method method, DeclaredTransaction transaction) {

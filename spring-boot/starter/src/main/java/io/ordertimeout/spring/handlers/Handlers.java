@@ -29,7 +29,6 @@ public record Handlers(
         HandlerProperties settings,
         ShopTransactions transactions,
         Contexts contexts) {
-
     /** The groups that are found. Each has a sender, and the inline ones run inside calls too. */
     public record Groups(Map<HandlerGroup, DeliverySender> senders, InlineHandlers inline) {}
 

@@ -31,7 +31,6 @@ record ApplicationRedis(
         @DefaultValue("") String password,
         @Nullable Sentinel sentinel,
         @Nullable Cluster cluster) {
-
     record Sentinel(
             @DefaultValue("") String master,
             @DefaultValue List<String> nodes,

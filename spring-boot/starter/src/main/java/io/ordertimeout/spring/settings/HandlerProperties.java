@@ -23,7 +23,6 @@ public record HandlerProperties(
         @Nullable Integer maxConcurrency,
         @DefaultValue("30s") Duration timeout,
         @DefaultValue List<Duration> retryDelays) {
-
     private static final int LISTS_AT_ONCE = 3;
     private static final int SINGLES_AT_ONCE = 16;
 

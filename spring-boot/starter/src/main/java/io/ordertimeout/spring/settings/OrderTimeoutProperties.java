@@ -52,7 +52,6 @@ public record OrderTimeoutProperties(
         @Nullable String transactionManager,
         @DefaultValue Set<String> ignoredEvents,
         @NestedConfigurationProperty @Nullable PaymentCheckProperties paymentCheck) {
-
     public OrderTimeoutProperties {
         defaultTimeout = Durations.requirePositive("default-timeout", defaultTimeout);
         retention = retention == null ? null : Durations.requirePositive("retention", retention);

@@ -20,7 +20,6 @@ public record RedisProperties(
         @Nullable String url,
         @DefaultValue("order-timeout:") String keyPrefix,
         @DefaultValue("true") boolean configureNotifications) {
-
     public RedisProperties {
         if (url != null) {
             requireLettuce("url");

@@ -30,7 +30,6 @@ public record WebhookProperties(
         @DefaultValue Set<String> kinds,
 
         @DefaultValue List<Duration> retryDelays) {
-
     public WebhookProperties {
         retryDelays = retryDelays.isEmpty() ? RetryDelays.DEFAULT : retryDelays;
     }

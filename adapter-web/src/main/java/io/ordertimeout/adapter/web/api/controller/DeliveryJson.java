@@ -25,7 +25,6 @@ record DeliveryJson(
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
         About event) {
-
     @Schema(name = "DeliveryEvent", description = "What the event is about: an order, or a timer.")
     record About(
             @Schema(ref = Schemas.EVENT_TYPE) String type,
@@ -33,7 +32,6 @@ record DeliveryJson(
             @Nullable String orderId,
             @Nullable String timerKind,
             @Nullable String timerKey) {
-
         static About of(Event event) {
             String type = event.detail().type().label();
             if (event instanceof Event.OfOrder ofOrder) {

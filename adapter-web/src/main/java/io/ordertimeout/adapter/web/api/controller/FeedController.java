@@ -65,7 +65,6 @@ class FeedController {
 
             @Parameter(description = "Narrows timer events, and leaves order events alone.") @Nullable
             List<String> kinds) {
-
         EventFilter filter() {
             return new EventFilter(
                     each(types).map(type -> EventType.parse("types", type)).collect(Collectors.toSet()),

@@ -48,7 +48,6 @@ class HistoryController {
             Instant timestamp,
             OrderJson data,
             List<DeliveryJson> deliveries) {
-
         static OrderEventJson of(ReadDeliveries.EventDeliveries entry) {
             EventDeliveriesJson any = EventDeliveriesJson.of(entry);
             EventJson event = any.event();

@@ -60,7 +60,6 @@ class OrderSearchController {
 
             @Parameter(description = PageOf.CURSOR) @Nullable
             String cursor) {
-
         Sort toSort() {
             if (sort == null) {
                 return Sort.DEFAULT;
@@ -100,7 +99,6 @@ class OrderSearchController {
 
             @Schema(description = "In minor units. An order without an amount adds nothing.")
             BigInteger amount) {
-
         static Total of(OrderTotal sum) {
             return new Total(
                     sum.status(), sum.cancelReason(), sum.refunded(), sum.currency(), sum.count(), sum.amount());

@@ -107,7 +107,6 @@ class PlaceOrderController {
             @Schema(description = "201, 200, 400 or 409.") int status,
             @Nullable OrderJson order,
             @Nullable Problem problem) {
-
         static PlaceResultJson of(PlaceOrders.Outcome outcome) {
             if (outcome instanceof PlaceOrders.Outcome.Created created) {
                 return new PlaceResultJson(201, OrderJson.of(created.order()), null);

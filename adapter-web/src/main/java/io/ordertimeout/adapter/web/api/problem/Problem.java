@@ -32,7 +32,6 @@ public record Problem(
 
         @Nullable OrderJson order,
         @Nullable TimerJson timer) {
-
     public static Problem of(InvalidValueException invalid) {
         return ProblemCode.INVALID_VALUE.problem(invalid.getMessage() + ".").with("field", invalid.field());
     }
