@@ -137,7 +137,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
 
     synchronized Duration pass() {
         Instant now = clock.instant();
-        fresh.takeOld(now).forEach(claim -> leaveToTheTable(claim, now));
+        leaveToTheTable(fresh.takeOld(now), now);
         lists.takeResults();
         held.saveOutcomes().ifPresent(this::tableIsDueAt);
         held.renew(now);
@@ -160,11 +160,14 @@ public final class DeliveryDispatcher implements AutoCloseable {
         held.giveBackAll(clock.instant());
     }
 
-    private void leaveToTheTable(Claim claim, Instant now) {
-        if (claim.row().dueAt().isAfter(now)) {
-            held.saveLater(claim.row().givenBack(now));
-        } else {
-            tableIsDueAt(now);
+    /** They are due from when the first was written, so that a row written since with no lease is still the table's newest. */
+    private void leaveToTheTable(List<Claim> claims, Instant now) {
+        for (Claim claim : claims) {
+            if (claim.row().dueAt().isAfter(now)) {
+                held.saveLater(claim.row().givenBack(fresh.writtenAt(claims.get(0))));
+            } else {
+                tableIsDueAt(now);
+            }
         }
     }
 
@@ -201,7 +204,7 @@ public final class DeliveryDispatcher implements AutoCloseable {
         for (Claim claim : fresh.take(executor.freeCapacity(sizer.prefetchedCalls()) * listSize)) {
             if (claim.events().size() > listSize) {
                 // Claiming it from the table cuts it.
-                leaveToTheTable(claim, clock.instant());
+                leaveToTheTable(List.of(claim), clock.instant());
                 loop.wake();
             } else {
                 claims.add(claim);

@@ -15,7 +15,7 @@ import java.util.concurrent.LinkedBlockingDeque;
 final class FreshRows {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
 
-    /** Beyond this most rows would have to be given back, which costs more than never leasing them. */
+    /** Beyond this most rows would wait too long, and giving back a lease costs more than never taking it. */
     private static final int FULL = 200;
 
     private final Duration lease;
@@ -25,8 +25,13 @@ final class FreshRows {
         this.lease = lease;
     }
 
+    /** Always, if a lease ends with the wait, as a handler's does: it then needs no giving back. */
     boolean hasRoom() {
-        return waiting.size() < FULL;
+        return lease.compareTo(LONGEST_WAIT) <= 0 || waiting.size() < FULL;
+    }
+
+    Instant writtenAt(Claim claim) {
+        return claim.row().dueAt().minus(lease);
     }
 
     boolean isEmpty() {
@@ -50,9 +55,8 @@ final class FreshRows {
 
     /** Takes those that have waited too long. */
     List<Claim> takeOld(Instant now) {
-        Instant leaseEnd = now.minus(LONGEST_WAIT).plus(lease);
         List<Claim> taken = new ArrayList<>();
-        while (!waiting.isEmpty() && !waiting.getFirst().row().dueAt().isAfter(leaseEnd)) {
+        while (!waiting.isEmpty() && !writtenAt(waiting.getFirst()).isAfter(now.minus(LONGEST_WAIT))) {
             taken.add(waiting.removeFirst());
         }
         return taken;

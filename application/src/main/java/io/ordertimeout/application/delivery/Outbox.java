@@ -17,7 +17,7 @@ import java.util.function.Supplier;
  */
 @OutboundPort
 public interface Outbox {
-    /** A leased row with its events, which have the same context. */
+    /** A row with its events, which have the same context. It is leased until its {@code dueAt}. */
     record Claim(OutboxRow row, List<Event> events) {
         /** The first, which is the only one unless the row is a range. */
         public Event event() {
@@ -43,10 +43,10 @@ public interface Outbox {
     record Selection(Pick pick, int calls, int listSize, boolean takesSuspect, Set<Long> held) {}
 
     /**
-     * From now on, the rows that this instance writes for these receivers are leased to it, and handed over with an {@link Event.OfSubject} for each event.
+     * From now on, the rows that this instance writes for these receivers are handed over, with an {@link Event.OfSubject} for each event.
      * That is after the commit, or in a transaction of the shop's at once, so that the listener must wait for that commit itself.
      *
-     * @param hasRoom asked with a receiver's name before each insert. If it says no, the rows are handed over with no lease, due at once
+     * @param hasRoom asked with a receiver's name before each insert. If it says yes, the rows are leased to this instance, and else due at once
      */
     void handOver(Collection<Receiver> receivers, Predicate<String> hasRoom, Consumer<List<Claim>> listener);
 

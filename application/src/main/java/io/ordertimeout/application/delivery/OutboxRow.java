@@ -99,8 +99,8 @@ public record OutboxRow(
     }
 
     /** Due again with no attempt spent, since it was not tried. */
-    public OutboxRow givenBack(Instant now) {
-        return with(version, Math.max(0, unfinishedTries - 1), now);
+    public OutboxRow givenBack(Instant due) {
+        return with(version, Math.max(0, unfinishedTries - 1), due);
     }
 
     /** A row of its own for some of its events. */

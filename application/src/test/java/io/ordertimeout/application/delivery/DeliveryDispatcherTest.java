@@ -124,7 +124,7 @@ class DeliveryDispatcherTest {
         clock.advance(ofSeconds(1));
         dispatcher.pass();
 
-        assertThat(queue.at(17).dueAt()).isEqualTo(clock.instant());
+        assertThat(queue.at(17).dueAt()).isEqualTo(clock.instant().minusSeconds(1));
         slow.complete(OK);
     }
 
@@ -156,6 +156,19 @@ class DeliveryDispatcherTest {
         publish(10_001);
         runFor(ofSeconds(2));
         assertThat(queue.at(10_001)).isNull();
+    }
+
+    @Test
+    void aGoodEventWithNoLeaseOvertakesTheBadOnesThatFilledTheMemory() {
+        answers = position -> position <= 5_000 ? FAILED : OK;
+        IntStream.range(0, 5_000)
+                .forEach(n -> dispatcher.offer(queue.add(clock.instant().plus(WEBHOOK.lease()), 0)));
+        runFor(ofMillis(1));
+        dispatcher.offer(queue.add(clock.instant(), 0));
+
+        runFor(ofSeconds(2));
+
+        assertThat(queue.at(5_001)).isNull();
     }
 
     /** Mostly within a minute, but that depends on chance and on the threads. Probes of the oldest alone would need hours. */
