@@ -77,8 +77,8 @@ public abstract class TimeoutPortContract {
     @Test
     void unschedulesKeysOfAnyTextAndNoOthers() {
         start();
-        List<Alarm> alarms = alarmsWithUnusualIds(1_000);
-        List<Alarm> lookalikes = List.of(order("订单8", 1_200), order("??7", 1_200), order("INV", 1_200));
+        List<Alarm> alarms = alarmsWithUnusualIds(3_000);
+        List<Alarm> lookalikes = List.of(order("订单8", 3_200), order("??7", 3_200), order("INV", 3_200));
         commit(alarms);
         commit(lookalikes);
 
@@ -159,14 +159,14 @@ public abstract class TimeoutPortContract {
     @Test
     void staysSilentForAlarmsThatAreNotDueMovedLaterOrUnscheduled() {
         start();
-        commit(List.of(order("far", 3_600_000), order("moved", 1_000), order("paid", 1_000)));
+        commit(List.of(order("far", 3_600_000), order("moved", 3_000), order("paid", 3_000)));
 
         commit(List.of(order("moved", 3_600_000)));
         List<AlarmKey> finished = List.of(AlarmKey.order("paid"), AlarmKey.order("never-scheduled"));
         rows.remove(finished);
         port.unschedule(finished);
 
-        List<Alarm> witness = List.of(order("witness", 1_200));
+        List<Alarm> witness = List.of(order("witness", 3_200));
         commit(witness);
         awaitFinished(witness);
         assertThat(firedKeys()).containsExactly(AlarmKey.order("witness"));

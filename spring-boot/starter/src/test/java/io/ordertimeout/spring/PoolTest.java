@@ -110,10 +110,7 @@ class PoolTest {
             awaitCalls(handlers, 4);
 
             CompletableFuture<Void> stopped = CompletableFuture.runAsync(shop.context()::stop);
-            await().until(() -> Thread.getAllStackTraces().values().stream()
-                    .flatMap(Stream::of)
-                    .anyMatch(frame -> frame.getClassName().equals(EndpointExecutor.class.getName())
-                            && frame.getMethodName().equals("close")));
+            await().until(PoolTest::closingExecutors, closing -> closing >= KINDS.size());
             awaitCalls(handlers, 4);
             handlers.letGo.complete(true);
             stopped.join();
@@ -244,6 +241,14 @@ class PoolTest {
     }
 
     /** That many, and no more. */
+    private static long closingExecutors() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Stream::of)
+                .filter(frame -> frame.getClassName().equals(EndpointExecutor.class.getName())
+                        && frame.getMethodName().equals("close"))
+                .count();
+    }
+
     private static void awaitCalls(SlowHandlers handlers, int calls) {
         await().during(Duration.ofMillis(500)).until(() -> handlers.begun.size() == calls);
     }

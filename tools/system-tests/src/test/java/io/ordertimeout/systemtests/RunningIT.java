@@ -38,7 +38,7 @@ class RunningIT {
         String end = running.api().get("/v1/events").expect(200).get("next").asString();
         CompletableFuture<Api.Answer> waiting =
                 CompletableFuture.supplyAsync(() -> running.api().get("/v1/events?wait=30s&after=" + end));
-        await().during(Duration.ofSeconds(1)).until(() -> !waiting.isDone());
+        await().during(Duration.ofSeconds(3)).until(() -> !waiting.isDone());
 
         running.process().stop();
 

@@ -33,10 +33,13 @@ class PauseTest extends EngineTest {
 
     @Test
     void aPauseWithADurationEndsByItselfAndGivesAsLongAgain() {
-        Pause pause = service.start().useCases().pauseTimeouts().pause(ofSeconds(1), null);
+        // It gets its end only once the order is in it, however long the placing takes.
+        service.start().useCases().pauseTimeouts().pause(null, null);
         service.place("A", ofMillis(1));
+        Pause pause = service.useCases().pauseTimeouts().pause(ofSeconds(3), null);
+
         assertThat(service.awaitStatus("A", OrderStatus.CANCELLED).expiresAt())
-                .isEqualTo(pause.until().plusSeconds(1));
+                .isEqualTo(pause.until().plus(Duration.between(pause.since(), pause.until())));
         assertThat(service.eventTypes("A")).containsExactly("order.rescheduled", "order.cancelled");
     }
 }

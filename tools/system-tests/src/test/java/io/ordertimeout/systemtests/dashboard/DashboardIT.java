@@ -174,7 +174,8 @@ class DashboardIT {
         eventually()
                 .until(() -> api.get("/v1/status").json().get("oldestOverdueMs").asLong() > 2_000);
         api.post("/v1/timeouts/resume", Map.of("grace", "0s")).expect(200);
-        String peak = eventually().until(() -> page.find("#worst").getText(), text -> text.matches("[\\d.]+s"));
+        String peak =
+                eventually().until(() -> page.find("#worst").getText(), text -> text.matches("([2-9]|\\d\\d)[\\d.]*s"));
         api.place("prompt", "1500ms");
         page.awaitText("#ended", "prompt");
         page.awaitCount("#ended .row:first-child a[href$=prompt]", 1);

@@ -27,14 +27,14 @@ class OrderStoryIT extends ShopTest {
                 .start();
 
         // The buyer checks out, and then asks for a different deadline. The reminder follows it.
-        service.place("A1001", ofMinutes(15), ofSeconds(2));
+        service.place("A1001", ofMinutes(15), ofSeconds(4));
         gateway.answer(Answer.status(503));
-        Order moved = service.move("A1001", ofMillis(2_300)).after();
+        Order moved = service.move("A1001", ofMillis(4_300)).after();
         assertThat(awaitCalls(shop, 2))
                 .filteredOn(call -> call.type().equals("order.reminder"))
                 .singleElement()
                 .satisfies(call -> assertThat(call.data().at("/reminder/before").asString())
-                        .isEqualTo("2s"));
+                        .isEqualTo("4s"));
 
         // The deadline comes while the gateway is unavailable. Nobody knows whether it was paid, so it stays open.
         assertThat(awaitCalls(gateway, 1).get(0).type()).isEqualTo("order.payment_check");
