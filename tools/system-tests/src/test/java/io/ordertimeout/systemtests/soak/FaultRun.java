@@ -44,15 +44,15 @@ final class FaultRun {
     }
 
     static History of(RunPlan plan) {
-        Progress progress = new Progress();
+        StageTimer stages = new StageTimer();
         try (Deployment deployment = new Deployment(plan)) {
             deployment.start();
-            progress.ended("Starting");
-            return new FaultRun(deployment).run(plan, progress);
+            stages.ended("Starting");
+            return new FaultRun(deployment).run(plan, stages);
         }
     }
 
-    private History run(RunPlan plan, Progress progress) {
+    private History run(RunPlan plan, StageTimer stages) {
         deployment.receiver.answer(this::receive);
         RecordingClient clients = new RecordingClient(balancer);
         FeedReader reader = new FeedReader(balancer, this::see);
@@ -71,14 +71,14 @@ final class FaultRun {
             long checkRequiredAfter = 0;
             if (plan.rollout()) {
                 checkRequiredAfter = beginRollout(injector, traffic, plan, threads);
-                progress.ended("The first instance's two restarts");
+                stages.ended("The first instance's two restarts");
             }
             CompletableFuture<List<Pause>> pausing =
                     CompletableFuture.supplyAsync(() -> new PauseOperator(balancer).run(plan), threads);
             List<Outage> outages = runFaultsAndTraffic(injector, traffic, plan, threads);
-            progress.ended("Faults");
+            stages.ended("Faults");
             traffic.awaitEnd();
-            progress.ended("The rest of the traffic");
+            stages.ended("The rest of the traffic");
             List<Pause> pauses = pausing.join();
             settle(() -> Stream.of("orders", "timers")
                     .allMatch(list -> balancer.get("/v1/" + list + "?status=PENDING&limit=1")
@@ -111,7 +111,7 @@ final class FaultRun {
             settle(() -> hasNoBacklog(Item.TEA.receiver()));
             running.set(false);
             reading.join();
-            progress.ended("Settling and reading");
+            stages.ended("Settling and reading");
             return new History(
                     plan,
                     clients.calls(),

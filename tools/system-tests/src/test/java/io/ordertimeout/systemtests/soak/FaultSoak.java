@@ -45,9 +45,9 @@ class FaultSoak {
 
     private static void keepsEveryRule(RunPlan plan) throws IOException {
         History history = FaultRun.of(plan);
-        Progress progress = new Progress();
+        StageTimer stages = new StageTimer();
         HistoryChecker checker = new HistoryChecker(history, Duration.ofSeconds(2));
-        progress.ended("Checking");
+        stages.ended("Checking");
 
         String name = plan.database() + (plan.rollout() ? "-rollout" : "") + ".log";
         Files.write(
