@@ -7,6 +7,7 @@ import io.ordertimeout.domain.order.PaymentCheckStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -77,6 +78,9 @@ public final class PaymentCheckRequirement implements Loop.Pass, HealthCheck {
     public void register() {
         ownCheck().ifPresent(checks::require);
         runsCheck = ownCheck().isPresent();
+        if (setting == Setting.SWITCHED_OFF && !Collections.disjoint(checks.owners(), Set.of(JAR, UNKNOWN))) {
+            LOG.warn("The stored payment check is switched off. Orders time out without that check from now on");
+        }
         if (setting != Setting.NONE) {
             checks.release(UNKNOWN);
         }

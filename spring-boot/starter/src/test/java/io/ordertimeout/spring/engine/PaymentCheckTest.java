@@ -15,6 +15,9 @@ import io.ordertimeout.domain.order.Payment;
 import io.ordertimeout.spring.testing.TestEngine;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
 /** What the payment check needs a database for: row locks, and several instances. */
 class PaymentCheckTest extends EngineTest {
@@ -59,7 +62,8 @@ class PaymentCheckTest extends EngineTest {
     }
 
     @Test
-    void onceNoInstanceHasTheCheckOrdersWaitUntilItIsSwitchedOff() {
+    @ExtendWith(OutputCaptureExtension.class)
+    void onceNoInstanceHasTheCheckOrdersWaitUntilItIsSwitchedOff(CapturedOutput log) {
         withPaymentCheck().start().close();
         try (TestEngine forgetful = service.withOtherSettings().start()) {
             forgetful.place("A", ofMillis(1));
@@ -70,6 +74,7 @@ class PaymentCheckTest extends EngineTest {
             service.set("payment-check.enabled", false).start();
             service.awaitStatus("A", OrderStatus.CANCELLED);
             assertThat(forgetful.healthIssues()).isEmpty();
+            assertThat(log).contains("Orders time out without that check");
         }
         assertThat(gateway.calls()).isEmpty();
     }
