@@ -12,8 +12,6 @@ import io.ordertimeout.domain.alarm.HealthIssue;
 import io.ordertimeout.spring.engine.Engines;
 import io.ordertimeout.spring.engine.OrderTimeoutEngine;
 import io.ordertimeout.spring.engine.ShopBeans;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -57,17 +55,10 @@ record EngineMeters(MeterRegistry registry, ShopBeans shop, Engines engines) imp
 
     /** A backend's own reasons get theirs when they first begin. */
     private void healthGauges(Meters meters, HealthMonitor health) {
-        // Micrometer warns of a gauge that is registered twice.
-        Set<String> registered = ConcurrentHashMap.newKeySet();
-        registered.add(Engines.NOT_OPENED);
-        Consumer<String> register = code -> {
-            if (registered.add(code)) {
-                healthGauge(
-                        meters,
-                        code,
-                        () -> health.issues().stream().map(HealthIssue::code).anyMatch(code::equals));
-            }
-        };
+        Consumer<String> register = code -> healthGauge(
+                meters,
+                code,
+                () -> health.issues().stream().map(HealthIssue::code).anyMatch(code::equals));
         health.subscribe(register);
         shop.cures().codes().forEach(register);
         health.issues().forEach(issue -> register.accept(issue.code()));

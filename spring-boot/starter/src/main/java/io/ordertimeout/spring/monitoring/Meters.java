@@ -19,11 +19,15 @@ record Meters(MeterRegistry registry, Tags tags) {
                 .register(registry);
     }
 
+    /** The first one stays. Micrometer would warn of a second, as after a context's stop and start. */
     void gauge(String name, String description, Supplier<Number> value, String... ownTags) {
-        Gauge.builder(PREFIX + name, value)
-                .description(description)
-                .tags(tags.and(ownTags))
-                .register(registry);
+        Tags all = tags.and(ownTags);
+        if (registry.find(PREFIX + name).tags(all).gauge() == null) {
+            Gauge.builder(PREFIX + name, value)
+                    .description(description)
+                    .tags(all)
+                    .register(registry);
+        }
     }
 
     /** A gauge that is 1 or 0. */
