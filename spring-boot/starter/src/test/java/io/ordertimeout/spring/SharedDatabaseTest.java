@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -68,8 +69,8 @@ class SharedDatabaseTest {
     }
 
     @Test
-    void aStoppedContextTakesCallsAndCanBeStartedAgain() {
-        try (Shop shop = Shop.start(schema, List.of(Handlers.class, Check.class))) {
+    void aStoppedContextTakesCallsAndCanBeStartedAgain(CapturedOutput log) {
+        try (Shop shop = Shop.start(schema, List.of(Handlers.class, Check.class, SimpleMeterRegistry.class))) {
             shop.context().stop();
             shop.timeouts().place(NewOrder.of("A1").timeout(Duration.ofMillis(1)));
             assertThat(shop.count("order_timeout_instances WHERE NOT stopped")).isZero();
@@ -78,6 +79,7 @@ class SharedDatabaseTest {
 
             await().untilAsserted(() ->
                     assertThat(shop.bean(Handlers.class).cancelled).containsExactly("A1"));
+            assertThat(log).doesNotContain("already registered");
         }
     }
 
@@ -94,6 +96,31 @@ class SharedDatabaseTest {
                     .rootCause()
                     .hasMessageContaining("Set spring.application.name");
             assertThat(first.count("order_timeout_instances WHERE NOT stopped")).isOne();
+        }
+    }
+
+    @Test
+    void aStoppedApplicationWithoutANameKeepsItsEventsFromAnother() {
+        Shop.start(schema, List.of(Handlers.class), NO_NAME).close();
+
+        assertThatThrownBy(() -> Shop.start(BackOffice.class, schema, List.of(Handlers.class), NO_NAME)
+                        .close())
+                .rootCause()
+                .hasMessageContainingAll("Set spring.application.name", "order-timeout.handlers.name=application");
+
+        try (Shop first = Shop.start(schema, List.of(Handlers.class), NO_NAME)) {
+            first.timeouts().place(NewOrder.of("A1"));
+        }
+        try (Shop tool = Shop.start(schema, List.of(), NO_WORKER)) {
+            tool.timeouts().cancel("A1");
+        }
+        try (Shop renamed = Shop.start(
+                BackOffice.class,
+                schema,
+                List.of(Handlers.class),
+                NO_NAME,
+                "order-timeout.handlers.name=application")) {
+            await().until(() -> renamed.bean(Handlers.class).cancelled.contains("A1"));
         }
     }
 

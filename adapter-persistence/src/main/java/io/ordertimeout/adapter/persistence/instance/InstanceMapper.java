@@ -33,8 +33,8 @@ interface InstanceMapper {
             "SELECT payment_check FROM ${t}instances WHERE seen_at > #{seenAfter} AND NOT stopped AND payment_check IS NOT NULL")
     Set<String> paymentChecks(long seenAfter);
 
-    @Select("SELECT id FROM ${t}instances WHERE NOT stopped AND unnamed_application <> #{application}")
-    Set<String> ofOtherUnnamedApplications(String application);
+    @Select("SELECT unnamed_application FROM ${t}instances WHERE unnamed_application <> #{application}")
+    Set<String> otherUnnamedApplications(String application);
 
     @Select("SELECT id FROM ${t}instances WHERE seen_at < #{before} AND feed_read_until < #{before}")
     List<String> seenBefore(long before);

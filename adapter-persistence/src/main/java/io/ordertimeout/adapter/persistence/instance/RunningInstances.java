@@ -36,9 +36,9 @@ public final class RunningInstances {
                 .collect(Collectors.toSet());
     }
 
-    /** Whether an application with handlers and no name runs, whose main class is not this one. */
-    public boolean hasOtherUnnamed(String application) {
-        return isAnyRunning(instances.ofOtherUnnamedApplications(application)::contains);
+    /** The main classes of the other applications with handlers and no name. A stopped one counts while its row is kept. */
+    public Set<String> otherUnnamed(String application) {
+        return instances.otherUnnamedApplications(application);
     }
 
     /** May take some seconds, until one of the instances with these ids has given a sign of life, or each has been silent for long enough. */

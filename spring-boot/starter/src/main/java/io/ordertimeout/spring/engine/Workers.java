@@ -26,6 +26,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -148,21 +149,31 @@ public final class Workers {
         run(() -> parts.health.start(parts.unheardRefunds.log()::flushIfDue), parts.health::close);
     }
 
-    /** Starts the heartbeat, by which other instances see this one. Refuses a second application without a name: their groups' names would be the same. */
+    /** Starts the heartbeat, by which other instances see this one. */
     private void startInstance() {
+        // A test's main class must not lock the real application out of its database.
         Optional<String> unnamed = parts.shop
                 .unnamedApplication()
-                .filter(name -> relay.receivers().stream().anyMatch(HandlerGroup.class::isInstance));
+                .filter(name ->
+                        !parts.simulated && relay.receivers().stream().anyMatch(HandlerGroup.class::isInstance));
 
+        // Before, so that a refused application leaves no row; and after, for two that start at once.
+        unnamed.ifPresent(this::refuseSecondUnnamed);
         run(
                 () -> stores.start(
                         new InstanceRole(parts.requirement.ownCheck().orElse(null), unnamed.orElse(null)),
                         parts.health::logChanges),
                 stores::stop);
-        if (unnamed.isPresent() && stores.runningInstances().hasOtherUnnamed(unnamed.get())) {
+        unnamed.ifPresent(this::refuseSecondUnnamed);
+    }
+
+    /** Their groups would have the same names, so each would take events of the other, even of one that is stopped. */
+    private void refuseSecondUnnamed(String mainClass) {
+        Set<String> others = stores.runningInstances().otherUnnamed(mainClass);
+        if (!others.isEmpty()) {
             throw new IllegalStateException(
-                    "Another application with handlers and without a name runs on this database, and each would take some of the other's events. Set spring.application.name in this one, "
-                            + unnamed.get());
+                    "Another application with handlers and without a name uses this database, %s, and each would take some of the other's events. Set spring.application.name in this one, %s. If it is the same application with a renamed main class, set order-timeout.handlers.name=application instead"
+                            .formatted(String.join(", ", others), mainClass));
         }
     }
 
