@@ -64,7 +64,16 @@ final class SqlEventStore implements EventStore {
             page = database.read(() -> readPage(after, filter, limit));
             // A reader without a cursor cannot be overtaken: it starts again at what is then the oldest.
         } while (after == null && page instanceof FeedPage.Overtaken);
-        return page;
+        if (!(page instanceof FeedPage.Ahead)) {
+            return page;
+        }
+        // Just after a failover, the old primary lacks the new one's events. So only a server that takes writes may
+        // send a
+        // reader back to the start: a read-only one refuses to try the lock.
+        return database.write(() -> {
+            tables.feed().tryLock();
+            return readPage(after, filter, limit);
+        });
     }
 
     @Override
