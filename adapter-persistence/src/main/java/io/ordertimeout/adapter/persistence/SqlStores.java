@@ -16,6 +16,7 @@ import io.ordertimeout.application.status.HealthCheck;
 import io.ordertimeout.application.status.StoreHealth;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** An open database whose tables are ready, as the ports that it offers. Nothing runs in the background until {@link #start}. */
@@ -80,6 +81,10 @@ public final class SqlStores extends StorePorts implements AutoCloseable {
 
     public String instanceId() {
         return heartbeat.instanceId();
+    }
+
+    public Set<String> otherUnnamedApplications(String mainClass) {
+        return heartbeat.otherUnnamedApplications(mainClass);
     }
 
     public RunningInstances runningInstances() {

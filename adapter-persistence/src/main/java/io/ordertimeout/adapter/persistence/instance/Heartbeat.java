@@ -83,6 +83,11 @@ public final class Heartbeat {
         return instances.paymentChecks(runningIfSeenAfter());
     }
 
+    /** The main classes of the other applications with handlers and no name. A stopped one counts while its row is kept. */
+    public Set<String> otherUnnamedApplications(String mainClass) {
+        return instances.otherUnnamedApplications(mainClass);
+    }
+
     private Duration beat() {
         database.outages()
                 .probe(

@@ -36,11 +36,6 @@ public final class RunningInstances {
                 .collect(Collectors.toSet());
     }
 
-    /** The main classes of the other applications with handlers and no name. A stopped one counts while its row is kept. */
-    public Set<String> otherUnnamed(String application) {
-        return instances.otherUnnamedApplications(application);
-    }
-
     /** May take some seconds, until one of the instances with these ids has given a sign of life, or each has been silent for long enough. */
     public boolean isAnyRunning(Predicate<String> ids) {
         long end = System.nanoTime() + Heartbeat.SILENCE.toNanos();

@@ -68,8 +68,7 @@ final class SqlEventStore implements EventStore {
             return page;
         }
         // Just after a failover, the old primary lacks the new one's events. So only a server that takes writes may
-        // send a
-        // reader back to the start: a read-only one refuses to try the lock.
+        // send a reader back to the start: a read-only one refuses to try the lock.
         return database.write(() -> {
             tables.feed().tryLock();
             return readPage(after, filter, limit);

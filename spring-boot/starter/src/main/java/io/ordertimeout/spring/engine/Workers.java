@@ -169,7 +169,7 @@ public final class Workers {
 
     /** Their groups would have the same names, so each would take events of the other, even of one that is stopped. */
     private void refuseSecondUnnamed(String mainClass) {
-        Set<String> others = stores.runningInstances().otherUnnamed(mainClass);
+        Set<String> others = stores.otherUnnamedApplications(mainClass);
         if (!others.isEmpty()) {
             throw new IllegalStateException(
                     "Another application with handlers and without a name uses this database, %s, and each would take some of the other's events. Set spring.application.name in this one, %s. If it is the same application with a renamed main class, set order-timeout.handlers.name=application instead"
