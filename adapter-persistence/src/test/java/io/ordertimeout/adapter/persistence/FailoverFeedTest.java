@@ -3,10 +3,7 @@ package io.ordertimeout.adapter.persistence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
-import io.ordertimeout.adapter.persistence.testing.DatabaseAdmin;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
-import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.ReplicatedDatabase;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.application.feed.FeedCursor;
@@ -27,9 +24,9 @@ class FailoverFeedTest {
     @MethodSource(DatabaseProduct.UNDER_TEST)
     void theOldPrimaryDoesNotRefuseACursorFromTheNewOne(DatabaseProduct product) {
         try (ReplicatedDatabase database = new ReplicatedDatabase(product);
-                SqlStores onOld = SqlStores.open(settingsOfPrimary(database).connect())) {
+                SqlStores onOld = SqlStores.open(database.userSettings().connect())) {
             database.switchToReplica();
-            try (SqlStores onNew = TestDatabase.open(settingsOfPrimary(database))) {
+            try (SqlStores onNew = TestDatabase.open(database.userSettings())) {
                 FeedCursor cursor = cursorAfterOneEvent(onNew);
 
                 assertThatThrownBy(() -> onOld.events().read(cursor, EventFilter.ALL, 10))
@@ -38,11 +35,6 @@ class FailoverFeedTest {
                 assertThat(onNew.events().read(cursor, EventFilter.ALL, 10)).isInstanceOf(FeedPage.Events.class);
             }
         }
-    }
-
-    private static DatabaseSettings settingsOfPrimary(ReplicatedDatabase database) {
-        return DatabaseSettings.server(
-                database.primary().url(database.schema()), DatabaseAdmin.USER, DatabaseServer.PASSWORD);
     }
 
     private static FeedCursor cursorAfterOneEvent(SqlStores stores) {

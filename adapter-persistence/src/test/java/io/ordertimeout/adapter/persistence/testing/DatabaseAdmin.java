@@ -1,5 +1,7 @@
 package io.ordertimeout.adapter.persistence.testing;
 
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
+
 /** What a DBA does to a server of the test's own. The service connects as an ordinary user, whom all of it binds. */
 public record DatabaseAdmin(DatabaseServer server, String schema) {
     public static final String USER = "service";
@@ -15,6 +17,11 @@ public record DatabaseAdmin(DatabaseServer server, String schema) {
             admin.run("GRANT ALL ON %s.* TO %s", admin.schema, admin.account());
         }
         return admin;
+    }
+
+    /** How {@link #USER} connects. */
+    public DatabaseSettings userSettings() {
+        return DatabaseSettings.server(server.url(schema), USER, DatabaseServer.PASSWORD);
     }
 
     /** It holds for open connections too. */

@@ -1,5 +1,6 @@
 package io.ordertimeout.adapter.persistence.testing;
 
+import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import java.time.Duration;
 
 /** A primary and its replica, with one schema for {@link DatabaseAdmin#USER}. For one thread at a time. */
@@ -26,6 +27,11 @@ public final class ReplicatedDatabase implements AutoCloseable {
 
     public String schema() {
         return schema;
+    }
+
+    /** How {@link DatabaseAdmin#USER} connects to the server that takes writes now. */
+    public DatabaseSettings userSettings() {
+        return new DatabaseAdmin(primary(), schema).userSettings();
     }
 
     public void setReadOnly(boolean readOnly) {

@@ -8,7 +8,6 @@ import io.ordertimeout.adapter.persistence.schema.SchemaScripts;
 import io.ordertimeout.adapter.persistence.standalone.DatabaseSettings;
 import io.ordertimeout.adapter.persistence.testing.DatabaseAdmin;
 import io.ordertimeout.adapter.persistence.testing.DatabaseProduct;
-import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.spring.testing.Concurrently;
 import io.ordertimeout.systemtests.testing.Api;
@@ -48,8 +47,7 @@ class DatabaseHealthIT {
     @BeforeParameterizedClassInvocation
     static void start(DatabaseProduct product) {
         admin = DatabaseAdmin.withNewSchema(product.start());
-        DatabaseSettings asUser = DatabaseSettings.server(
-                admin.server().url(admin.schema()), DatabaseAdmin.USER, DatabaseServer.PASSWORD);
+        DatabaseSettings asUser = admin.userSettings();
         // Without a pool, so that only the service has connections as this user.
         new ResourceDatabasePopulator(new ByteArrayResource(new SchemaScripts(asUser.dialect(), asUser.tablePrefix())
                         .all()

@@ -3,8 +3,8 @@ package io.ordertimeout.systemtests.soak;
 import static org.awaitility.Awaitility.await;
 
 import io.ordertimeout.adapter.persistence.testing.DatabaseAdmin;
-import io.ordertimeout.adapter.persistence.testing.DatabaseServer;
 import io.ordertimeout.adapter.persistence.testing.ReplicatedDatabase;
+import io.ordertimeout.adapter.persistence.testing.TestDatabase;
 import io.ordertimeout.adapter.redis.testing.RedisServer;
 import io.ordertimeout.adapter.web.client.testing.Receiver;
 import io.ordertimeout.spring.settings.Backend;
@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /**
  * Three instances, one on each backend, with their database and its replica, Redis and webhook receiver. In a
@@ -135,8 +134,7 @@ final class Deployment implements AutoCloseable {
     }
 
     private JdbcTemplate sql() {
-        return new JdbcTemplate(new DriverManagerDataSource(
-                database.primary().url(database.schema()), DatabaseAdmin.USER, DatabaseServer.PASSWORD));
+        return TestDatabase.sql(database.userSettings());
     }
 
     @Override
